@@ -5,6 +5,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - anywidget>=0.9.18
   - ipywidgets>=8.1
   - jinja2
   - jupyterlab>=4.2
