@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from cardlib.cards import _count
+from cardlib._arguments import whole_number
 from cardlib.deck import Deck
 
 _START = Fraction(100)
@@ -52,7 +52,7 @@ class ChipGame:
             raise ValueError("Cannot deal: finish this round first.")
         if self.is_over:
             raise ValueError("The game is over: too few chips are left. Call restart().")
-        if _count(bet, "A bet", least=1) > self.max_bet:
+        if whole_number(bet, "A bet", least=1) > self.max_bet:
             raise ValueError(
                 f"Cannot bet {bet}: a bankroll of {chips(self.bankroll)} "
                 f"covers a bet of {self.max_bet} at most."

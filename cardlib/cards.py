@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import SupportsIndex, overload
 
-from cardlib import _spelling, pictures
+from cardlib import _drawing, _spelling
+from cardlib._arguments import whole_number
 
 __all__ = ["JOKERS", "RANKS", "SUITS", "Card", "Hand", "Rank", "Suit", "parse_cards"]
 
@@ -82,7 +83,7 @@ class Card:
     @staticmethod
     def from_code(code: int) -> Card:
         """The card at this place in a fresh deck: 0 to 51, then the two jokers."""
-        if _count(code, "A card's code") > 53:
+        if whole_number(code, "A card's code") > 53:
             raise ValueError(f"There is no card {code}: codes run from 0 to 51, jokers to 53.")
         suit, rank = divmod(code, 13)
         return Card(RANKS[rank], SUITS[suit]) if code < 52 else JOKERS[rank]
@@ -107,7 +108,7 @@ class Card:
         return self.rank.word if self.is_joker else self.rank.symbol + self.suit.symbol
 
     def _repr_html_(self) -> str:
-        return pictures.html([self])
+        return _drawing.html([self])
 
 
 JOKERS = (Card(Rank.BIG_JOKER, Suit.NONE), Card(Rank.SMALL_JOKER, Suit.NONE))
@@ -147,7 +148,7 @@ class Hand(tuple[Card, ...]):
         return " ".join(map(str, self)) or "(no cards)"
 
     def _repr_html_(self) -> str:
-        return pictures.html(self)
+        return _drawing.html(self)
 
 
 def parse_cards(text: str) -> Hand:
@@ -157,27 +158,3 @@ def parse_cards(text: str) -> Hand:
     A♠ K♦ 10♥
     """
     return Hand([Card(Rank(rank), Suit(suit)) for rank, suit in _spelling.read(text)])
-
-
-def _count(value: int, what: str, least: int = 0) -> int:
-    """Return value, if it is a whole number that is big enough."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise TypeError(f"{what} must be a whole number, but got {value!r}.")
-    if value < least:
-        raise ValueError(f"{what} must be {least} or more, but got {value}.")
-    return int(value)
-
-
-def _scorable(cards: Iterable[Card], game: str, sizes: Sequence[int] = (5,)) -> Hand:
-    """Return the cards as a Hand, if one deck without jokers could have dealt them."""
-    hand = cards if isinstance(cards, Hand) else Hand(cards)
-    if len(hand) not in sizes:
-        wanted = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
-        raise ValueError(f"{game} needs {wanted} cards, but got {len(hand)}: {hand}.")
-    if len({(card.rank, card.suit) for card in hand}) < len(hand):
-        twice = next(card for card in hand if hand.count(card) > 1)
-        raise ValueError(f"{twice} is in this hand more than once: {hand}.")
-    for card in hand:
-        if not card.suit:  # Suit.NONE is 0
-            raise ValueError(f"{game} has no jokers, but this hand holds the {card}.")
-    return hand

@@ -6,10 +6,11 @@ from random import Random
 
 from cardlib import pictures, shuffles
 from cardlib.cards import Hand
-from cardlib.deck import _FRESH, Deck
+from cardlib.deck import Deck
 
 __all__ = ["Deal", "Dealer", "house_method"]
 
+_FRESH = tuple(Deck())
 _DAY = 24 * 60 * 60
 
 

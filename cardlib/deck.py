@@ -10,7 +10,8 @@ from random import Random
 from typing import Any, overload
 
 from cardlib import pictures, shuffles
-from cardlib.cards import JOKERS, RANKS, SUITS, Card, Hand, Rank, Suit, _count
+from cardlib._arguments import whole_number
+from cardlib.cards import JOKERS, RANKS, SUITS, Card, Hand, Rank, Suit
 
 __all__ = ["Deck", "Odds"]
 
@@ -46,7 +47,7 @@ class Deck(Sequence[Card]):
         if lowest not in RANKS:
             raise ValueError(f"lowest must be from Rank.TWO to Rank.ACE, but got {lowest.name}.")
         cards = [card for card in _FRESH if card.rank >= lowest] + list(JOKERS if jokers else ())
-        self._cards = cards * _count(decks, "The number of decks", least=1)
+        self._cards = cards * whole_number(decks, "The number of decks", least=1)
 
     @classmethod
     def from_cards(cls, cards: Iterable[Card]) -> Deck:
@@ -89,7 +90,7 @@ class Deck(Sequence[Card]):
 
     def draw(self, count: int = 1) -> Hand:
         """Take cards off the top."""
-        if _count(count, "The number of cards") > len(self):
+        if whole_number(count, "The number of cards") > len(self):
             raise ValueError(f"Cannot draw {count}: the deck has {len(self)} left.")
         hand = self[:count]
         del self._cards[:count]
@@ -97,7 +98,8 @@ class Deck(Sequence[Card]):
 
     def deal(self, players: int, each: int) -> list[Hand]:
         """Deal one card at a time round the table, and return each player's hand."""
-        needed = _count(players, "The number of players", least=1) * _count(each, "Cards each")
+        players = whole_number(players, "The number of players", least=1)
+        needed = players * whole_number(each, "Cards each")
         if needed > len(self):
             raise ValueError(
                 f"Dealing {each} each to {players} players takes {needed} cards, "

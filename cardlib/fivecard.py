@@ -2,41 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
-from types import MappingProxyType
 
 from cardlib import poker
 from cardlib._chips import ChipGame
-from cardlib.cards import Card, Hand, Rank, _count, _scorable
+from cardlib._hands import scorable
+from cardlib._pay_table import PAY_TABLE, complete_pays
+from cardlib.cards import Card, Hand, Rank
 from cardlib.deck import Deck
 
 __all__ = ["PAY_TABLE", "Game", "pay_line", "payout", "rule_of_thumb"]
-
-# What comes back for each chip bet, that chip included.
-PAY_TABLE: Mapping[str, int] = MappingProxyType(
-    {
-        "royal flush": 800,
-        "straight flush": 50,
-        "four of a kind": 25,
-        "full house": 9,
-        "flush": 6,
-        "straight": 4,
-        "three of a kind": 3,
-        "two pair": 2,
-        "jacks or better": 1,
-        "low pair": 0,
-        "high card": 0,
-    }
-)
-
-
-def _complete(pays: Mapping[str, int]) -> dict[str, int]:
-    """Check a pay table. A line that is left out pays nothing."""
-    if not isinstance(pays, Mapping):
-        raise TypeError(f"A pay table is a dict such as {{'flush': 6}}, but got {pays!r}.")
-    for line in pays:
-        if line not in PAY_TABLE:
-            raise ValueError(f"A pay table has no line {line!r}. Use: {', '.join(PAY_TABLE)}.")
-    return {line: _count(pays.get(line, 0), f"The payout for {line}") for line in PAY_TABLE}
 
 
 def pay_line(cards: Iterable[Card]) -> str:
@@ -46,7 +20,7 @@ def pay_line(cards: Iterable[Card]) -> str:
     >>> pay_line(parse_cards("Js Jd 9h 4c 2s"))
     'jacks or better'
     """
-    score = poker.score(_scorable(cards, "Five-card draw"))
+    score = poker.score(scorable(cards, "Five-card draw"))
     if score.category is poker.Category.STRAIGHT_FLUSH and score.ranks[0] is Rank.ACE:
         return "royal flush"
     if score.category is poker.Category.PAIR:
@@ -56,7 +30,7 @@ def pay_line(cards: Iterable[Card]) -> str:
 
 def payout(cards: Iterable[Card], pays: Mapping[str, int] = PAY_TABLE) -> int:
     """What five cards pay for each chip bet, that chip included."""
-    return _complete(pays)[pay_line(cards)]
+    return complete_pays(pays)[pay_line(cards)]
 
 
 def rule_of_thumb(cards: Iterable[Card]) -> Hand:
@@ -65,7 +39,7 @@ def rule_of_thumb(cards: Iterable[Card]) -> Hand:
     All of a straight or better; else cards that match in rank; else four of a suit;
     else the highest card.
     """
-    hand = _scorable(cards, "Five-card draw")
+    hand = scorable(cards, "Five-card draw")
     if poker.score(hand).category >= poker.Category.STRAIGHT:
         return hand
     ranks, suits = [card.rank for card in hand], [card.suit for card in hand]
@@ -80,7 +54,7 @@ class Game(ChipGame):
     def __init__(
         self, rng: Random, pays: Mapping[str, int] = PAY_TABLE, *, second_hand: bool = False
     ) -> None:
-        self.pays, self.second_hand = _complete(pays), second_hand
+        self.pays, self.second_hand = complete_pays(pays), second_hand
         super().__init__(rng)
 
     def _clear_table(self) -> None:

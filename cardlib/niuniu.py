@@ -7,8 +7,10 @@ from itertools import combinations
 from random import Random
 from types import MappingProxyType
 
+from cardlib._arguments import whole_number
 from cardlib._chips import ChipGame
-from cardlib.cards import Card, Hand, Rank, Suit, _count, _scorable
+from cardlib._hands import scorable
+from cardlib.cards import Card, Hand, Rank, Suit
 from cardlib.deck import Deck
 
 __all__ = ["HOUSE", "Category", "Game", "Rules", "Score", "explain", "points", "score", "triples"]
@@ -46,7 +48,9 @@ class Rules:
                 raise TypeError(f"Expected a category, like Category.BOMB, but got {category!r}.")
         if others := set(self.specials) - set(_SPECIALS):
             raise ValueError(f"{min(others)} is not one of the three special hands.")
-        pays = {c: _count(self.pays.get(c, 1), f"The payout for {c}", least=1) for c in Category}
+        pays = {
+            c: whole_number(self.pays.get(c, 1), f"The payout for {c}", least=1) for c in Category
+        }
         object.__setattr__(self, "pays", MappingProxyType(pays))
         object.__setattr__(self, "specials", tuple(sorted(set(self.specials))))
 
@@ -83,13 +87,13 @@ def _order(card: Card) -> tuple[int, Suit]:
 
 def points(cards: Iterable[Card]) -> int:
     """Add up the cards. An ace is 1, and J, Q and K are 10."""
-    hand = _scorable(cards, "Niu Niu", sizes=range(53))
+    hand = scorable(cards, "Niu Niu", sizes=range(53))
     return sum(min(_order(card)[0], 10) for card in hand)
 
 
 def triples(cards: Iterable[Card]) -> list[Hand]:
     """Every choice of three of the five cards that adds up to a multiple of ten."""
-    worth = {card: points([card]) for card in _scorable(cards, "Niu Niu")}
+    worth = {card: points([card]) for card in scorable(cards, "Niu Niu")}
     return [Hand(t) for t in combinations(worth, 3) if sum(worth[card] for card in t) % 10 == 0]
 
 
@@ -100,7 +104,7 @@ def score(cards: Iterable[Card], rules: Rules = HOUSE) -> Score:
     >>> score(parse_cards("Ks 7d 3h 9c 8s"))
     bull 7 (K♠)
     """
-    hand = _scorable(cards, "Niu Niu")
+    hand = scorable(cards, "Niu Niu")
     ranks = [_order(card)[0] for card in hand]
     four = [card for card, rank in zip(hand, ranks, strict=True) if ranks.count(rank) == 4]
     is_special = {

@@ -6,7 +6,8 @@ from enum import IntEnum
 from functools import cache
 from itertools import combinations
 
-from cardlib.cards import Card, Hand, Rank, _scorable
+from cardlib._hands import scorable
+from cardlib.cards import Card, Hand, Rank
 
 __all__ = ["Category", "Score", "explain", "score"]
 
@@ -69,7 +70,7 @@ def score(cards: Iterable[Card]) -> Score:
     >>> score(parse_cards("Ks 4d Kh 9c 4s"))
     two pair, kings and fours
     """
-    hand = _scorable(cards, "Poker", sizes=(5, 6, 7))
+    hand = scorable(cards, "Poker", sizes=(5, 6, 7))
     best = hand if len(hand) == 5 else Hand(max(combinations(hand, 5), key=_strength))
     return Score(*_strength(best), best)
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from cardlib import poker
-from cardlib.cards import Card, Rank, _count, _scorable
+from cardlib._arguments import whole_number
+from cardlib._hands import scorable
+from cardlib.cards import Card, Rank
 from cardlib.deck import Deck
 
 __all__ = ["Game", "Score", "explain", "score"]
@@ -33,7 +35,7 @@ def score(cards: Iterable[Card]) -> Score:
     >>> score(parse_cards("Kd 4s Kh 9c 4d"))
     two pair, kings and fours (K♥)
     """
-    hand = _scorable(cards, "Show Hand")
+    hand = scorable(cards, "Show Hand")
     strength = poker.score(hand)
     return Score(strength, max(card for card in hand if card.rank == strength.ranks[0]))
 
@@ -53,9 +55,9 @@ class Game:
     """One deal, a card at a time. Each player starts with one card down and one up."""
 
     def __init__(self, rng: Random, players: int = 3, cards: int = 52) -> None:
-        if _count(cards, "The size of the deck") not in (52, 28):
+        if whole_number(cards, "The size of the deck") not in (52, 28):
             raise ValueError(f"Show Hand is played with 52 or 28 cards, not {cards}.")
-        if _count(players, "The number of players", least=2) > cards // 5:
+        if whole_number(players, "The number of players", least=2) > cards // 5:
             raise ValueError(f"{cards} cards serve {cards // 5} players at most, not {players}.")
         self.deck = Deck(lowest=Rank.TWO if cards == 52 else Rank.EIGHT)
         self.deck.shuffle(rng)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from cardlib.cards import _count
+from cardlib._arguments import whole_number
 
 __all__ = ["fisher_yates", "random_swaps", "riffle", "sattolo", "swap_with_any"]
 
@@ -31,7 +31,7 @@ def swap_with_any(items: list[Any], rng: Random) -> None:
 
 def random_swaps(items: list[Any], rng: Random, swaps: int = 100) -> None:
     """Swap two random positions, many times. Unfair: some items are never touched."""
-    swaps = _count(swaps, "The number of swaps")
+    swaps = whole_number(swaps, "The number of swaps")
     for _ in range(swaps if items else 0):
         i, j = rng.randrange(len(items)), rng.randrange(len(items))
         items[i], items[j] = items[j], items[i]
@@ -39,9 +39,21 @@ def random_swaps(items: list[Any], rng: Random, swaps: int = 100) -> None:
 
 def riffle(items: list[Any], rng: Random, times: int = 7) -> None:
     """Cut near the middle and let the halves fall together. Closer to fair each time."""
-    for _ in range(_count(times, "The number of riffles")):
-        # One coin for each place in the new deck says which half fills it.
-        coins = rng.getrandbits(len(items))
-        cut = coins.bit_count()
-        top, bottom = iter(items[:cut]), iter(items[cut:])
-        items[:] = [next(top if coins >> place & 1 else bottom) for place in range(len(items))]
+    for _ in range(whole_number(times, "The number of riffles")):
+        coins = _toss(len(items), rng)
+        # Cut: the left hand takes one card for each head.
+        cut = coins.count("heads")
+        left, right = items[:cut], items[cut:]
+        # Drop: the same coins say whose turn it is. A hand has as many coins to come as it
+        # has cards, so its chance of going next is in proportion to the cards that it holds.
+        pile = []
+        for coin in coins:
+            hand = left if coin == "heads" else right
+            pile.append(hand.pop(0))
+        items[:] = pile
+
+
+def _toss(count: int, rng: Random) -> list[str]:
+    """So many coins, tossed all at once."""
+    bits = rng.getrandbits(count)
+    return ["heads" if bits >> coin & 1 else "tails" for coin in range(count)]

@@ -8,6 +8,7 @@ import pytest
 from scipy.stats import chisquare
 
 from cardlib import Card, Deck, fast, parse_cards, poker
+from cardlib.fast import _tables
 
 DECK = list(Deck())
 
@@ -48,7 +49,7 @@ def test_seven_cards_score_as_their_best_five(codes):
 
 
 def test_every_choice_of_seven_ranks_has_its_own_sum():
-    assert len(set(fast._KEYS[np.array(fast._rank_choices(7))].sum(axis=1))) == 49_205
+    assert len(set(_tables.KEYS[np.array(_tables._rank_choices(7))].sum(axis=1))) == 49_205
 
 
 @pytest.mark.parametrize("kind", [np.uint8, np.int8, np.int32, np.uint64, ">i2"])

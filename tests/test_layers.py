@@ -1,6 +1,7 @@
 """Imports go down the layers only, and nothing uses the shared random generator."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -49,3 +50,29 @@ def test_nothing_draws_from_the_shared_generator():
     allowed = {"random", "random.Random", "random.SystemRandom"}
     for path in PACKAGE.rglob("*.py"):
         assert {name for name in imports(path) if name.split(".")[0] == "random"} <= allowed
+
+
+def is_module(name):
+    path = PACKAGE.parent.joinpath(*name.split("."))
+    return path.is_dir() or path.with_suffix(".py").exists()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in sorted(PACKAGE.rglob("*.py")) if path.parent.name != "panels"],
+    ids=lambda path: path.stem,
+)
+def test_no_module_reaches_for_the_underscore_of_another(path):
+    used = [name for name in imports(path) if name.startswith("cardlib.")]
+    modules = {name.rpartition(".")[2]: name for name in used if is_module(name)}
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in modules:
+            used.append(f"{modules[node.value.id]}.{node.attr}")
+    assert [
+        name for name in used if re.search(r"\._[^_.][^.]*$", name) and not is_module(name)
+    ] == []
+
+
+def test_cards_do_not_import_pictures():
+    for module in ("cards", "_drawing", "_svg"):
+        assert not [name for name in imports(PACKAGE / f"{module}.py") if "pictures" in name]

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from cardlib import Deck, Rank, blackjack, fast, fivecard, parse_cards, poker, strategy
+from cardlib._blackjack_rules import rule_table
 from cardlib.blackjack import CLASSIC, HOUSE, Situation
 from cardlib.strategy._simulation import _play
 
@@ -102,7 +103,7 @@ def test_a_simulated_round_is_a_round_of_the_game(rules):
         deck.shuffle(Random(seed))
         points = (1 if card.rank is Rank.ACE else min(card.rank, 10) for card in deck)
         you, dealer, bet = _play(policy, rules, points.__next__)
-        assert bet * blackjack._rule_table(you, dealer, rules).won == game.bankroll - 100
+        assert bet * rule_table(you, dealer, rules).won == game.bankroll - 100
 
 
 def test_the_margin_matches_the_spread_of_many_runs():

@@ -6,11 +6,11 @@ from random import Random
 import numpy as np
 
 from cardlib.fairness import _findings
+from cardlib.fairness._checked import Broken, CheckedShuffle, Crashed, Stopwatch
 from cardlib.fairness._findings import NEVER_STAYS, UNEVEN, Finding
 from cardlib.fairness._matrix import Matrix
 from cardlib.fairness._paths import CannotFollow, Order, Shuffle, follow, require_shuffle
 from cardlib.fairness._report import Report
-from cardlib.fairness._runner import Broken, Crashed, Runner, Stopwatch
 
 _FULL = 52
 # Three cards come first, because they give the clearest example of a fault.
@@ -33,7 +33,7 @@ class _Counting(Random):
 
 
 class _Audit:
-    def __init__(self, runner: Runner, seed: int) -> None:
+    def __init__(self, runner: CheckedShuffle, seed: int) -> None:
         self.runner, self.seed = runner, seed
         self.stopwatch = Stopwatch()
         self.findings: list[Finding] = []
@@ -130,7 +130,7 @@ def audit(shuffle: Shuffle, *, seed: int = 0) -> Report:
     Small decks are counted exactly where that is possible, and 52 cards are sampled.
     """
     require_shuffle(shuffle)
-    runner = Runner(shuffle)
+    runner = CheckedShuffle(shuffle)
     inquiry = _Audit(runner, seed)
     try:
         with runner.guarded():

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cardlib import pictures
+from cardlib import _svg
 
 # From "never", through "fair" in the middle, to "twice as often or more".
 _COLOURS = [
@@ -75,4 +75,4 @@ class Matrix:
             f"{self._cells()}{frame}fill='none' stroke='#888'/>"
             f"<g text-anchor='middle'>{self._labels()}</g>"
         )
-        return pictures._image(pictures._frame(430, 312, drawing), repr(self))
+        return _svg.image(_svg.frame(430, 312, drawing), repr(self))

@@ -9,7 +9,7 @@ from math import prod
 from random import Random
 from typing import Any, NoReturn, TypeVar
 
-from cardlib.cards import _count
+from cardlib._arguments import whole_number
 
 Shuffle = Callable[[list[Any], Random], object]
 Order = tuple[int, ...]
@@ -152,7 +152,7 @@ def exact(shuffle: Shuffle, size: int) -> dict[Order, Fraction]:
     Orders that never come up are left out.
     """
     require_shuffle(shuffle)
-    fresh = list(range(_count(size, "The number of cards")))
+    fresh = list(range(whole_number(size, "The number of cards")))
 
     def experiment(rng: Random) -> Order:
         items = fresh.copy()

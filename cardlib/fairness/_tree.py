@@ -5,7 +5,7 @@ from html import escape
 from random import Random
 from typing import Any, cast
 
-from cardlib import pictures
+from cardlib import _svg, pictures
 from cardlib.cards import Card, Hand
 from cardlib.fairness._paths import Shuffle, outcomes, require_shuffle
 
@@ -81,4 +81,4 @@ class Tree:
                 parts.append(f"<text x='{x + wide + 6}' y='{y + 5}'>{self._paths[node]}</text>")
         width, height = max(x for x, _ in spot.values()) + wide + 50, _ROW * len(self._paths) + 8
         paper = f"<rect width='{width}' height='{height}' rx='4' fill='#fff'/>"
-        return pictures._image(pictures._frame(width, height, paper + "".join(parts)), repr(self))
+        return _svg.image(_svg.frame(width, height, paper + "".join(parts)), repr(self))

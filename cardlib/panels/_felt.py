@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import ipywidgets as widgets
 
-from cardlib import Card, Hand, pictures
+from cardlib import Card, Hand, _svg, pictures
 from cardlib._chips import ChipGame, chips
 from cardlib.panels._base import Panel, row, text
 
@@ -167,4 +167,4 @@ def bankroll_plot(history: Sequence[Fraction]) -> str:
         f"Line chart of the bankroll by round: {chips(history[0])} at the start, "
         f"{chips(history[-1])} after round {rounds}, and {chips(max(history))} at its highest."
     )
-    return pictures._image(pictures._frame(360, 136, drawing), said)
+    return _svg.image(_svg.frame(360, 136, drawing), said)

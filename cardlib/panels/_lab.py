@@ -6,8 +6,8 @@ from itertools import permutations
 import ipywidgets as widgets
 
 from cardlib import fairness, shuffles
+from cardlib.fairness._checked import CheckedShuffle
 from cardlib.fairness._paths import Order, Shuffle, require_shuffle
-from cardlib.fairness._runner import Runner
 from cardlib.panels._base import Panel, captioned, row, table, text
 
 _BATCH = 600
@@ -50,9 +50,8 @@ class ShuffleLab(Panel):
             self._count()
 
     def _count(self) -> None:
-        runner = Runner(self._shuffles[self._name.value])
-        with runner.guarded():
-            self._counts.update([runner.order(self._size.value, self._rng) for _ in range(_BATCH)])
+        shuffle = CheckedShuffle(self._shuffles[self._name.value])
+        self._counts.update(shuffle.orders(self._size.value, self._rng, _BATCH))
 
     def _draw(self) -> None:
         report = self._reports.get(self._name.value)

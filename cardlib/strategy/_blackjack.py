@@ -9,13 +9,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from cardlib.blackjack import HOUSE, Rules, Situation, _checked, _rule_table, _Tally
-from cardlib.cards import _count
+from cardlib._arguments import whole_number
+from cardlib._blackjack_rules import Tally, checked_rules, rule_table
+from cardlib.blackjack import HOUSE, Rules, Situation
 
 Policy = Callable[[Situation], str]  # answers "hit", "stand" or "double"
 
-_POINTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)  # of the thirteen ranks
-_NATURAL = _Tally(21, True, 2)
+POINTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)  # of the thirteen ranks
+_NATURAL = Tally(21, True, 2)
 
 
 def dealer_outcomes(rules: Rules = HOUSE, showing: int | None = None) -> dict[str, Fraction]:
@@ -25,8 +26,8 @@ def dealer_outcomes(rules: Rules = HOUSE, showing: int | None = None) -> dict[st
     """
     names = ["17", "18", "19", "20", "21", "two-card 21", "five cards", "bust"]
     chances = dict.fromkeys(names, Fraction(0))
-    start = _Tally() if showing is None else _face_up(showing)
-    for end, chance in _dealer_ends(start, _checked(rules)).items():
+    start = Tally() if showing is None else face_up(showing)
+    for end, chance in _dealer_ends(start, checked_rules(rules)).items():
         if end.total > 21:
             chances["bust"] += chance
         elif end.is_natural(rules):
@@ -40,12 +41,12 @@ def move_values(situation: Situation, rules: Rules = HOUSE) -> dict[str, Fractio
     """The value of each legal move, best first, if every later move is the best one."""
     if not isinstance(situation, Situation):
         raise TypeError(f"Expected Situation(total=16, dealer=10) or so, but got {situation!r}.")
-    you, dealer = _Tally(situation.total, situation.soft, situation.cards), situation.dealer
-    if you not in _decisions(_checked(rules)):
+    you, dealer = Tally(situation.total, situation.soft, situation.cards), situation.dealer
+    if you not in decisions(checked_rules(rules)):
         raise ValueError(f"Under these rules there is never a move to make in {situation}.")
     if situation.can_double and not _may_double(you, rules):
         raise ValueError(f"These rules do not allow doubling in {situation}.")
-    up = _face_up(dealer)
+    up = face_up(dealer)
     values = {
         move: _value(move, you, up, rules, then=lambda after: _best(after, up, rules))
         for move in _moves(situation.can_double)
@@ -55,7 +56,7 @@ def move_values(situation: Situation, rules: Rules = HOUSE) -> dict[str, Fractio
 
 def best_policy(rules: Rules = HOUSE) -> Policy:
     """The policy that always makes the move of highest value."""
-    _checked(rules)
+    checked_rules(rules)
 
     @cache
     def best(situation: Situation) -> str:
@@ -70,11 +71,11 @@ def policy_value(policy: Policy, rules: Rules = HOUSE) -> Fraction:
     >>> round(float(policy_value(lambda seen: "hit" if seen.total < 17 else "stand")), 2)
     -0.06
     """
-    _checked(rules)
+    checked_rules(rules)
 
     @cache
-    def play(you: _Tally, up: _Tally) -> Fraction:
-        move = "stand" if you.stops(21, rules) else _ask(policy, you, up, rules)
+    def play(you: Tally, up: Tally) -> Fraction:
+        move = "stand" if you.stops(21, rules) else ask(policy, you, up, rules)
         return _value(move, you, up, rules, then=lambda after: play(after, up))
 
     return _whole_round(play, rules)
@@ -82,16 +83,16 @@ def policy_value(policy: Policy, rules: Rules = HOUSE) -> Fraction:
 
 def house_edge(rules: Rules = HOUSE) -> Fraction:
     """What the house wins in an average round, against the best play."""
-    return -_whole_round(lambda you, up: _best(you, up, rules), _checked(rules))
+    return -_whole_round(lambda you, up: _best(you, up, rules), checked_rules(rules))
 
 
-def _face_up(showing: int) -> _Tally:
-    if _count(showing, "The dealer's card (an ace is 11)", least=2) > 11:
+def face_up(showing: int) -> Tally:
+    if whole_number(showing, "The dealer's card (an ace is 11)", least=2) > 11:
         raise ValueError(f"The dealer's card is 2 to 10, or 11 for an ace, but got {showing}.")
-    return _Tally(int(showing), showing == 11, 1)
+    return Tally(int(showing), showing == 11, 1)
 
 
-def _may_double(you: _Tally, rules: Rules) -> bool:
+def _may_double(you: Tally, rules: Rules) -> bool:
     return rules.doubling and you.cards == 2
 
 
@@ -99,7 +100,7 @@ def _moves(can_double: bool) -> tuple[str, ...]:
     return ("stand", "hit", "double") if can_double else ("stand", "hit")
 
 
-def _ask(policy: Policy, you: _Tally, up: _Tally, rules: Rules) -> str:
+def ask(policy: Policy, you: Tally, up: Tally, rules: Rules) -> str:
     """The policy's move, if it is a legal one."""
     if not callable(policy):
         raise TypeError(f"A policy is a function of the situation, but got {policy!r}.")
@@ -111,7 +112,7 @@ def _ask(policy: Policy, you: _Tally, up: _Tally, rules: Rules) -> str:
     return move
 
 
-def _average(value: Callable[[_Tally], Fraction], hand: _Tally) -> Fraction:
+def _average(value: Callable[[Tally], Fraction], hand: Tally) -> Fraction:
     """The mean value of the hand after one more card."""
     return (
         sum(value(hand.plus(points)) for points in range(1, 10)) + 4 * value(hand.plus(10))
@@ -119,44 +120,44 @@ def _average(value: Callable[[_Tally], Fraction], hand: _Tally) -> Fraction:
 
 
 @cache
-def _decisions(rules: Rules) -> set[_Tally]:
+def decisions(rules: Rules) -> set[Tally]:
     """Every hand in which the player has a move to make."""
-    found, hands = set(), {_Tally().plus(points) for points in _POINTS}
+    found, hands = set(), {Tally().plus(points) for points in POINTS}
     while hands:
-        hands = {hand.plus(points) for hand in hands for points in _POINTS}
+        hands = {hand.plus(points) for hand in hands for points in POINTS}
         hands = {hand for hand in hands if not hand.stops(21, rules)}
         found |= hands
     return found
 
 
-def _ending(hand: _Tally) -> _Tally:
+def _ending(hand: Tally) -> Tally:
     """A finished hand, without what the rule table ignores. Fewer cases are quicker to add up."""
-    return _Tally(min(hand.total, 22), False, 5 if hand.cards >= 5 else min(hand.cards, 3))
+    return Tally(min(hand.total, 22), False, 5 if hand.cards >= 5 else min(hand.cards, 3))
 
 
 @cache
-def _dealer_ends(dealer: _Tally, rules: Rules) -> dict[_Tally, Fraction]:
+def _dealer_ends(dealer: Tally, rules: Rules) -> dict[Tally, Fraction]:
     """The chance of each hand that the dealer can finish with, from this one."""
     if dealer.stops(17, rules):
         return {_ending(dealer): Fraction(1)}
-    ends: dict[_Tally, Fraction] = defaultdict(Fraction)
-    for points in set(_POINTS):
-        drawn = Fraction(_POINTS.count(points), 13)
+    ends: dict[Tally, Fraction] = defaultdict(Fraction)
+    for points in set(POINTS):
+        drawn = Fraction(POINTS.count(points), 13)
         for end, chance in _dealer_ends(dealer.plus(points), rules).items():
             ends[end] += drawn * chance
     return ends
 
 
 @cache
-def _stand(you: _Tally, up: _Tally, rules: Rules) -> Fraction:
+def _stand(you: Tally, up: Tally, rules: Rules) -> Fraction:
     """The value of standing. You only get to play if the dealer's check found no two-card 21."""
     ends = {end: p for end, p in _dealer_ends(up, rules).items() if not end.is_natural(rules)}
-    won = sum(chance * _rule_table(you, end, rules).won for end, chance in ends.items())
+    won = sum(chance * rule_table(you, end, rules).won for end, chance in ends.items())
     return Fraction(won, sum(ends.values()))
 
 
 def _value(
-    move: str, you: _Tally, up: _Tally, rules: Rules, then: Callable[[_Tally], Fraction]
+    move: str, you: Tally, up: Tally, rules: Rules, then: Callable[[Tally], Fraction]
 ) -> Fraction:
     """The value of a move. `then` gives the value of the hand that a hit leads to."""
     if move == "hit":
@@ -167,20 +168,20 @@ def _value(
 
 
 @cache
-def _best(you: _Tally, up: _Tally, rules: Rules) -> Fraction:
+def _best(you: Tally, up: Tally, rules: Rules) -> Fraction:
     moves = ("stand",) if you.stops(21, rules) else _moves(_may_double(you, rules))
     return max(_value(m, you, up, rules, lambda after: _best(after, up, rules)) for m in moves)
 
 
-def _whole_round(play: Callable[[_Tally, _Tally], Fraction], rules: Rules) -> Fraction:
+def _whole_round(play: Callable[[Tally, Tally], Fraction], rules: Rules) -> Fraction:
     """Average over every deal. play(you, up) is a deal's value once the dealer has checked."""
 
-    def against(up: _Tally) -> Fraction:
+    def against(up: Tally) -> Fraction:
         natural = _average(lambda dealer: Fraction(dealer.is_natural(rules)), up)
 
-        def dealt(you: _Tally) -> Fraction:
-            return natural * _rule_table(you, _NATURAL, rules).won + (1 - natural) * play(you, up)
+        def dealt(you: Tally) -> Fraction:
+            return natural * rule_table(you, _NATURAL, rules).won + (1 - natural) * play(you, up)
 
-        return _average(lambda first: _average(dealt, first), _Tally())
+        return _average(lambda first: _average(dealt, first), Tally())
 
-    return _average(against, _Tally())
+    return _average(against, Tally())

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from cardlib import pictures
-from cardlib.blackjack import HOUSE, Rules, _checked, _Tally
-from cardlib.cards import _count
-from cardlib.strategy._blackjack import Policy, _ask, _decisions, _face_up, best_policy
+from cardlib import _svg
+from cardlib._arguments import whole_number
+from cardlib._blackjack_rules import Tally, checked_rules
+from cardlib.blackjack import HOUSE, Rules
+from cardlib.strategy._blackjack import Policy, ask, best_policy, decisions, face_up
 
 _COLOURS = {"hit": "#cfe3f7", "stand": "#fbd38d", "double": "#68c792"}
 _DEALER = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
@@ -14,7 +15,7 @@ _ACROSS, _DOWN, _LEFT, _TOP = 26, 21, 96, 66
 
 
 @dataclass(frozen=True)
-class _Chart:
+class PolicyChart:
     title: str
     rows: dict[str, list[str]]  # from some totals to the move against each of the dealer's cards
 
@@ -26,9 +27,9 @@ class _Chart:
 
     def _repr_html_(self) -> str:
         said = " ".join(f"{label}: {_in_words(moves)}." for label, moves in self.rows.items())
-        return pictures._image(self._svg(), f"{self.title}. {said}")
+        return _svg.image(self._drawing(), f"{self.title}. {said}")
 
-    def _svg(self) -> str:
+    def _drawing(self) -> str:
         width, bottom = _LEFT + 10 * _ACROSS + 14, _TOP + len(self.rows) * _DOWN
         parts = [
             _text(width // 2, 20, self.title, "font-weight='bold'"),
@@ -49,25 +50,25 @@ class _Chart:
         # Its own white paper keeps it readable in a dark theme.
         paper = "<rect width='100%' height='100%' rx='6' fill='#fff'/>"
         drawing = f"{paper}<g text-anchor='middle'>{''.join(parts)}</g>"
-        return pictures._frame(width, bottom + 40, drawing)
+        return _svg.frame(width, bottom + 40, drawing)
 
 
-def chart(rules: Rules = HOUSE, policy: Policy | None = None, *, cards: int = 2) -> _Chart:
+def chart(rules: Rules = HOUSE, policy: Policy | None = None, *, cards: int = 2) -> PolicyChart:
     """A picture of a policy's moves when holding so many cards. With no policy, the best moves."""
-    cards = _count(cards, "The number of cards")
-    hands = [hand for hand in _decisions(_checked(rules)) if hand.cards == cards]
+    cards = whole_number(cards, "The number of cards")
+    hands = [hand for hand in decisions(checked_rules(rules)) if hand.cards == cards]
     if not hands:
         raise ValueError(f"Under these rules a hand of {cards} cards has no move to make.")
-    ask = best_policy(rules) if policy is None else policy
+    player = best_policy(rules) if policy is None else policy
 
-    def line(you: _Tally) -> tuple[bool, list[str]]:
-        return you.soft, [_ask(ask, you, _face_up(card), rules) for card in range(2, 12)]
+    def line(you: Tally) -> tuple[bool, list[str]]:
+        return you.soft, [ask(player, you, face_up(card), rules) for card in range(2, 12)]
 
     rows = {}
     for (soft, moves), alike in groupby(sorted(hands, key=lambda h: (h.soft, h.total)), key=line):
         rows[f"{'soft' if soft else 'hard'} {_span([str(hand.total) for hand in alike])}"] = moves
     whose = "The best move (endless shoe)" if policy is None else "The policy's move"
-    return _Chart(f"{whose}, holding {cards} cards", rows)
+    return PolicyChart(f"{whose}, holding {cards} cards", rows)
 
 
 def _span(names: list[str]) -> str:

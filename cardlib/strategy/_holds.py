@@ -13,9 +13,11 @@ from math import comb
 import numpy as np
 
 from cardlib import fast
-from cardlib.cards import Card, Hand, _scorable
-from cardlib.fast import _Array
-from cardlib.fivecard import PAY_TABLE, _complete, pay_line
+from cardlib._hands import scorable
+from cardlib._pay_table import PAY_TABLE, complete_pays
+from cardlib.cards import Card, Hand
+from cardlib.fast._tables import Array, choices, strengths
+from cardlib.fivecard import pay_line
 
 _LINES = list(PAY_TABLE)
 # Hold number n keeps the positions whose bits are set in n.
@@ -38,7 +40,7 @@ class Hold:
 
 def holds(cards: Iterable[Card], pays: Mapping[str, int] = PAY_TABLE) -> list[Hold]:
     """All 32 holds, best first. Of equal holds, the one that keeps more cards comes first."""
-    hand, table = _scorable(cards, "Five-card draw"), _complete(pays)
+    hand, table = scorable(cards, "Five-card draw"), complete_pays(pays)
     in_order = sorted(hand, key=lambda card: card.code)
     counts = _count_draws(fast.encode([in_order]))[:, 0].tolist()
     found = []
@@ -61,7 +63,7 @@ def best_hold(cards: Iterable[Card], pays: Mapping[str, int] = PAY_TABLE) -> Hol
 
 def best_return(pays: Mapping[str, int] = PAY_TABLE) -> Fraction:
     """The mean payout for each chip bet, over every deal, if each gets its best hold."""
-    payouts = list(_complete(pays).values())
+    payouts = list(complete_pays(pays).values())
     hands, alike = _different_deals()
     paid = Fraction(0)
     for start in range(0, len(hands), 2048):
@@ -74,18 +76,18 @@ def best_return(pays: Mapping[str, int] = PAY_TABLE) -> Fraction:
 
 
 @cache
-def _different_deals() -> tuple[_Array, _Array]:
+def _different_deals() -> tuple[Array, Array]:
     """One hand for all that differ only in the names of their suits, and how many those are."""
     hands = fast.every_hand()
     bits = sum(1 << column.astype(np.int64) for column in hands.T)
     suits = np.stack([np.uint16(bits >> shift & 0x1FFF) for shift in (0, 13, 26, 39)], axis=1)
     suits.sort()
     _, first, alike = np.unique(suits.view(np.uint64), return_index=True, return_counts=True)
-    return hands[first], alike
+    return hands[first], alike.astype(np.int64)  # 32 bits would overflow in best_return
 
 
-def _place(rows: _Array, kept: list[int]) -> _Array:
-    """Where these columns of each sorted row come in the order of fast._choices."""
+def _place(rows: Array, kept: list[int]) -> Array:
+    """Where these columns of each sorted row come in the order that `choices` gives."""
     place = np.zeros(len(rows), dtype=np.intp)
     for size, position in enumerate(kept, start=1):
         place += _COMB[size].take(rows[:, position])
@@ -93,16 +95,16 @@ def _place(rows: _Array, kept: list[int]) -> _Array:
 
 
 @cache
-def _lines() -> _Array:
+def _lines() -> Array:
     """The pay line of every hand."""
-    by_score = [_LINES.index(pay_line(strength.cards)) for strength in fast._strengths()]
+    by_score = [_LINES.index(pay_line(strength.cards)) for strength in strengths()]
     return np.array(by_score, dtype=np.uint8)[fast.score(fast.every_hand())]
 
 
 @cache
-def _containing(size: int) -> _Array:
+def _containing(size: int) -> Array:
     """For each choice of up to four cards: how many hands on each pay line contain them."""
-    bigger = fast._choices(52, size + 1)
+    bigger = choices(52, size + 1)
     counts = np.zeros((comb(52, size), len(_LINES)), dtype=np.int32)
     for left_out in range(size + 1):
         place = _place(bigger, [i for i in range(size + 1) if i != left_out])
@@ -114,7 +116,7 @@ def _containing(size: int) -> _Array:
     return counts // (5 - size)  # a hand was counted once for each of its other cards
 
 
-def _count_draws(hands: _Array) -> _Array:
+def _count_draws(hands: Array) -> Array:
     """counts[hold, hand, line]: how many draws end on that line. Each hand must be sorted."""
     counts = np.empty((32, len(hands), len(_LINES)), dtype=np.int32)
     for hold, kept in enumerate(_KEPT[:-1]):

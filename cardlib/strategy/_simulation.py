@@ -8,13 +8,14 @@ from functools import cache
 from math import sqrt
 from random import Random
 
-from cardlib.blackjack import HOUSE, Rules, _checked, _rule_table, _Tally
-from cardlib.cards import _count
-from cardlib.strategy._blackjack import _POINTS, Policy, _ask
+from cardlib._arguments import whole_number
+from cardlib._blackjack_rules import Tally, checked_rules, rule_table
+from cardlib.blackjack import HOUSE, Rules
+from cardlib.strategy._blackjack import POINTS, Policy, ask
 
 _STEPS = 20  # of the progress bar
 # A long run meets the same few hands again and again.
-_plus = cache(_Tally.plus)
+_plus = cache(Tally.plus)
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,8 @@ def simulate(
     The shoe has rules.decks decks, as in the game. endless=True uses the endless shoe of the
     exact values instead.
     """
-    rounds = _count(rounds, "The number of rounds", least=2)
-    rng, full = Random(seed), list(_POINTS) * 4 * _checked(rules).decks
+    rounds = whole_number(rounds, "The number of rounds", least=2)
+    rng, full = Random(seed), list(POINTS) * 4 * checked_rules(rules).decks
     shoe: list[int] = []
 
     def draw() -> int:
@@ -60,7 +61,7 @@ def simulate(
         place = rng.randrange(len(shoe))
         return shoe[place] if endless else shoe.pop(place)
 
-    endings: Counter[tuple[_Tally, _Tally, int]] = Counter()
+    endings: Counter[tuple[Tally, Tally, int]] = Counter()
     for step in range(1, _STEPS + 1):
         for _ in range(rounds * step // _STEPS - endings.total()):
             shoe[:] = full
@@ -72,19 +73,19 @@ def simulate(
 
     results: Counter[Fraction] = Counter()
     for (you, dealer, bet), times in endings.items():
-        results[bet * _rule_table(you, dealer, rules).won] += times
+        results[bet * rule_table(you, dealer, rules).won] += times
     mean = sum(won * times for won, times in results.items()) / rounds
     variance = sum((won - mean) ** 2 * times for won, times in results.items()) / (rounds - 1)
     return Estimate(float(mean), 1.96 * sqrt(variance / rounds), rounds)
 
 
-def _play(policy: Policy, rules: Rules, draw: Callable[[], int]) -> tuple[_Tally, _Tally, int]:
+def _play(policy: Policy, rules: Rules, draw: Callable[[], int]) -> tuple[Tally, Tally, int]:
     """Play one round, and return both hands and the bet."""
-    you, up = _plus(_Tally(), draw()), _plus(_Tally(), draw())
+    you, up = _plus(Tally(), draw()), _plus(Tally(), draw())
     you, dealer = _plus(you, draw()), _plus(up, draw())
     move = "stand" if dealer.is_natural(rules) else "hit"
     while move == "hit" and not you.stops(21, rules):
-        move = _ask(policy, you, up, rules)
+        move = ask(policy, you, up, rules)
         if move != "stand":
             you = _plus(you, draw())
     while not dealer.stops(17, rules):

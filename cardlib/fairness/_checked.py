@@ -37,7 +37,7 @@ class Stopwatch:
         return cpu if cpu > clock / 10 else clock
 
 
-class Runner:
+class CheckedShuffle:
     """Calls a shuffle, and makes sure that what comes back is an order of the same cards."""
 
     def __init__(self, shuffle: Shuffle) -> None:
@@ -67,6 +67,10 @@ class Runner:
         except (TypeError, ValueError):
             pass  # something other than our numbers is in the list
         raise Broken(_lost_or_doubled(items, size))
+
+    def orders(self, size: int, rng: Random, count: int) -> list[Order]:
+        with self.guarded():
+            return [self.order(size, rng) for _ in range(count)]
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
