@@ -70,9 +70,14 @@ def score(cards: Iterable[Card]) -> Score:
     >>> score(parse_cards("Ks 4d Kh 9c 4s"))
     two pair, kings and fours
     """
-    hand = scorable(cards, "Poker", sizes=(5, 6, 7))
+    hand = _scorable(cards)
     best = hand if len(hand) == 5 else Hand(max(combinations(hand, 5), key=_strength))
     return Score(*_strength(best), best)
+
+
+def _scorable(cards: Iterable[Card]) -> Hand:
+    """Check the hand. Chapter 12 finds this step in a profile, by this name."""
+    return scorable(cards, "Poker", sizes=(5, 6, 7))
 
 
 def _strength(five: tuple[Card, ...]) -> tuple[Category, tuple[Rank, ...]]:
