@@ -12,6 +12,7 @@ PACKAGE = Path(__file__).resolve().parent.parent / "cardlib"
 CORE, ANALYSIS, VIEWS, TOOLS = range(4)
 LAYER = {
     **dict.fromkeys(["fairness", "strategy", "fast", "dealer", "numpy", "scipy", "tqdm"], ANALYSIS),
+    **dict.fromkeys(["_limits", "psutil"], ANALYSIS),
     **dict.fromkeys(["panels", "plots", "ipywidgets", "matplotlib"], VIEWS),
     "course": TOOLS,
 }

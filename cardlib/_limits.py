@@ -1,0 +1,181 @@
+"""Stopping code that runs away: without signals, and where there are no threads, without those."""
+
+import _thread
+import builtins
+import io
+import math
+import os
+import sys
+import time
+from collections.abc import Callable
+from types import CodeType
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+_real_sleep = time.sleep
+_running: tuple["Allowance", ...] = ()  # the outermost first
+_TOOL = 4  # one of the two sys.monitoring ids that Python has not set aside
+_LIBRARIES = (os.path.dirname(os.__file__), os.path.dirname(__file__))
+
+
+class Stopped(BaseException):
+    """Not an Exception, so that a student's `except Exception` does not swallow it."""
+
+
+class OutOfTime(Stopped): ...
+
+
+class OutOfMemory(Stopped): ...
+
+
+class TooMuchOutput(Stopped): ...
+
+
+class AskedForInput(Stopped): ...
+
+
+class Output(io.TextIOBase):
+    """Counts what is printed, and keeps the start of it."""
+
+    encoding = "utf-8"
+
+    def __init__(self, most: float = math.inf) -> None:
+        self.size, self.start, self._most = 0, "", most
+
+    def write(self, text: str) -> int:
+        self.start += text[: 1000 - len(self.start)]
+        self.size += len(text)
+        if self.size > self._most:
+            raise TooMuchOutput
+        return len(text)
+
+
+class Allowance:
+    """What some work may use. Seconds are CPU time, so a busy machine changes no verdict."""
+
+    def __init__(self, seconds: float, memory_mb: float = math.inf, output: Output | None = None):
+        self.seconds, self.output = seconds, output or Output()
+        self.spent: type[Stopped] | None = None  # the limit that was passed
+        self._memory_mb = _memory_meter() if memory_mb < math.inf else lambda: 0.0
+        self._most_mb = self._memory_mb() + memory_mb
+        self._thread, self._armed = _thread.get_ident(), False
+        self.renew()
+
+    def renew(self) -> None:
+        """Start the clock again."""
+        self._cpu_at_start, self._clock_at_start = time.process_time(), time.monotonic()
+
+    def used(self) -> float:
+        """Code that waits uses no CPU, so the clock counts too. No busy machine is this slow."""
+        waited = time.monotonic() - self._clock_at_start
+        return max(time.process_time() - self._cpu_at_start, waited / 30)
+
+    def _look(self) -> type[Stopped] | None:
+        if not self.spent and self._memory_mb() > self._most_mb:
+            self.spent = OutOfMemory
+        if not self.spent and self.used() > self.seconds:
+            self.spent = OutOfTime
+        return self.spent if self._armed else None
+
+
+def run_limited(work: Callable[[], T], allowance: Allowance) -> T:
+    """Return what the work returns, or raise Stopped. It prints nowhere, and sleeps in no time.
+
+    Calls may nest. One long call of a built-in, such as sum(range(10**15)), cannot be stopped.
+    """
+    global _running
+    saved = _running, builtins.input, time.sleep, sys.stdout, sys.stderr
+    # A shot can land only at a call or a loop, so disarming and undoing are plain assignments.
+    try:
+        _running, sys.stdout, sys.stderr = (*_running, allowance), allowance.output, Output()
+        builtins.input, time.sleep = _input, _sleep  # type: ignore[assignment]
+        allowance.renew()
+        allowance._armed = True
+        finish = _watch(allowance)
+        try:
+            result = work()
+        finally:
+            allowance._armed = False
+            finish()
+    finally:
+        allowance._armed = False
+        _running, builtins.input, time.sleep, sys.stdout, sys.stderr = saved
+    if allowance.spent:  # the work caught it, and carried on to its end
+        raise allowance.spent
+    return result
+
+
+def _watch(allowance: Allowance) -> Callable[[], object]:
+    """Start watching, and return what ends the watch."""
+    woken, ended = _thread.allocate_lock(), _thread.allocate_lock()
+    woken.acquire()
+    ended.acquire()
+
+    def watchdog() -> None:
+        # It keeps firing, because a bare `except:` in the loop swallows most of the shots.
+        while not woken.acquire(timeout=0.02) and allowance._armed:
+            if stop := allowance._look():
+                import ctypes
+
+                thread = ctypes.c_ulong(allowance._thread)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(stop))
+        ended.release()
+
+    def finish() -> None:
+        woken.release()
+        ended.acquire()  # a last shot lands here, and not in the caller
+
+    try:
+        _thread.start_new_thread(watchdog, ())
+    except RuntimeError:
+        return _monitor() if len(_running) == 1 else lambda: None
+    return finish
+
+
+def _monitor() -> Callable[[], object]:
+    """With no thread to watch from, look at the clock at every hundredth loop or call."""
+    monitoring: Any = getattr(sys, "monitoring", None)
+    if monitoring is None:
+        raise RuntimeError("Without threads, cardlib needs Python 3.12 or newer.")
+    turns, events = 0, monitoring.events
+
+    def turn(code: CodeType, source: int, target: int | None = None) -> object:
+        nonlocal turns
+        if code.co_filename.startswith(_LIBRARIES) if target is None else target > source:
+            return monitoring.DISABLE  # a library's call, or a jump that is no loop
+        turns += 1
+        for allowance in _running if turns % 100 == 0 or _running[-1].spent else ():
+            if stop := allowance._look():
+                raise stop
+        return None
+
+    if monitoring.get_tool(_TOOL) is None:
+        monitoring.use_tool_id(_TOOL, "cardlib")
+    for event in (events.JUMP, events.PY_START):
+        monitoring.register_callback(_TOOL, event, turn)
+    monitoring.set_events(_TOOL, events.JUMP | events.PY_START)
+    return lambda: monitoring.set_events(_TOOL, 0)
+
+
+def _memory_meter() -> Callable[[], float]:
+    try:
+        import psutil
+    except ImportError:
+        return lambda: 0.0  # as in a browser, which raises MemoryError at its own limit
+    process = psutil.Process()
+    return lambda: process.memory_info().rss / 2**20
+
+
+def _sleep(seconds: float) -> None:
+    """Sleeping takes no time, but is charged as if it did."""
+    mine = [allowance for allowance in _running if allowance._thread == _thread.get_ident()]
+    if not mine:
+        _real_sleep(seconds)
+    for allowance in mine:
+        allowance._cpu_at_start -= seconds
+        if stop := allowance._look():
+            raise stop
+
+
+def _input(prompt: object = "", /) -> NoReturn:
+    raise AskedForInput
