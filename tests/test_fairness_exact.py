@@ -80,7 +80,7 @@ def test_sampling_a_long_list_and_choosing_with_replacement():
         (shuffles.fisher_yates, 52, "too many paths"),
         (shuffles.random_swaps, 3, "too many paths"),
         (retries, 3, "retries"),
-        (lambda items, rng: random.shuffle(items), 3, "rng alone"),
+        (lambda items, rng: random.shuffle(items), 3, "rng alone"),  # noqa: TID251
         (lambda items, rng: random.Random().shuffle(items), 4, "rng alone"),
         (lambda items, rng: rng.seed(1), 3, "seed"),
     ],

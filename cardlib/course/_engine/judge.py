@@ -196,5 +196,5 @@ def seed_everything(patch: pytest.MonkeyPatch) -> None:
     def fixed(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, next(seeds) if a is None else a, version)
 
-    random.seed(0)
+    random.setstate(random.Random(0).getstate())
     patch.setattr(random.Random, "seed", fixed)
