@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import whole_number, yes_or_no
 from cardlib.cards import Card, Hand, Rank
 
 
@@ -21,6 +21,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         whole_number(self.decks, "The number of decks", least=1)
+        for name in ("five_cards_win", "any_21_wins", "doubling"):
+            yes_or_no(getattr(self, name), name)
         if not isinstance(self.natural_pays, Fraction | int | None):
             raise TypeError(f"natural_pays must be like Fraction(3, 2), not {self.natural_pays!r}.")
         if self.natural_pays is not None and self.natural_pays <= 0:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import generator, whole_number
 from cardlib.deck import Deck
 
 _START = Fraction(100)
@@ -13,7 +13,7 @@ class ChipGame:
     """A game played in rounds, for chips. The bankroll changes only when a round ends."""
 
     def __init__(self, rng: Random, worst_loss: int = 1) -> None:
-        self._rng = rng
+        self._rng = generator(rng)
         self._worst_loss = worst_loss  # per chip bet
         self.restart()
 

@@ -56,16 +56,19 @@ def read(text: str) -> Iterator[tuple[int, int]]:
     """Yield the (rank, suit) numbers of each card in the text."""
     if not isinstance(text, str):
         raise TypeError(f"Expected text such as 'As Kd', but got {text!r}.")
-    rest = _tidy(text)
+    rest, begun = _tidy(text), ""
     while rest := _GAP.sub("", rest, count=1):
         found = _CARD.match(rest.lower())
         if not found:
+            bad = re.split("[,;、]", begun + rest)[0]
             raise ValueError(
-                f"Cannot read {rest!r} as a card. Write a rank (2 to 10, J, Q, K, A) "
+                f"Cannot read {bad!r} as a card. Write a rank (2 to 10, J, Q, K, A) "
                 "and a suit (s, h, c, d), like 'As' or '10♥'."
             )
         if found[1]:
             yield JOKER_WORDS[found[1]], 0
         else:
             yield RANK_WORDS[found[2] or found[5]], SUIT_WORDS[found[3] or found[4]]
-        rest = rest[found.end() :]
+        # "Ace of Spaids" reads as "Ace of S" and then "paids", but an error must quote it all.
+        mid_word = re.fullmatch("[A-Za-z]{2}", rest[found.end() - 1 : found.end() + 1])
+        begun, rest = begun + rest[: found.end()] if mid_word else "", rest[found.end() :]

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import SupportsIndex, overload
 
 from cardlib import _drawing, _spelling
-from cardlib._arguments import whole_number
+from cardlib._arguments import whole_number, wrong_type
 
 __all__ = ["JOKERS", "RANKS", "SUITS", "Card", "Hand", "Rank", "Suit", "parse_cards"]
 
@@ -139,7 +139,10 @@ class Hand(tuple[Card, ...]):
     def __getitem__(self, index: SupportsIndex | slice) -> Card | Hand:
         if isinstance(index, slice):
             return Hand(super().__getitem__(index))
-        return super().__getitem__(index)
+        try:
+            return super().__getitem__(index)
+        except TypeError:
+            raise wrong_type(index, "A position in a hand", "a whole number") from None
 
     def __add__(self, more: Iterable[Card]) -> Hand:  # type: ignore[override]
         return Hand([*self, *Hand(more)])

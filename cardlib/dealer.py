@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from cardlib import pictures, shuffles
+from cardlib._arguments import checked_seed, function, of_type
 from cardlib.cards import Hand
 from cardlib.deck import Deck
 
@@ -16,6 +17,7 @@ _DAY = 24 * 60 * 60
 
 def house_method(clock: int) -> list[Hand]:
     """Deal four hands of five. `clock` is the seconds since midnight, by the dealer's clock."""
+    of_type(clock, int | float, "clock", "a number of seconds")
     codes = list(range(51))
     shuffles.sattolo(codes, Random(clock))
     top = Deck.from_cards(_FRESH[code] for code in codes[:20])
@@ -46,9 +48,7 @@ class Dealer:
     def __init__(
         self, seed: int | None = None, method: Callable[[int], list[Hand]] = house_method
     ) -> None:
-        if not callable(method):
-            raise TypeError(f"method must be a function of the clock, but got {method!r}.")
-        self._method, self._rng = method, Random(seed)
+        self._method, self._rng = function(method, "method", "clock"), Random(checked_seed(seed))
         self._time = self._rng.randrange(_DAY)
         self._clock_error = self._rng.randint(-300, 300)
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any, overload
+from typing import overload
 
 from cardlib import pictures, shuffles
-from cardlib._arguments import whole_number
+from cardlib._arguments import generator, is_whole, whole_number, wrong_type, yes_or_no
+from cardlib._shuffling import Shuffle, require_reordered, require_shuffle
 from cardlib.cards import JOKERS, RANKS, SUITS, Card, Hand, Rank, Suit
 
 __all__ = ["Deck", "Odds"]
@@ -46,7 +46,8 @@ class Deck(Sequence[Card]):
             raise TypeError(f"lowest must be a Rank, such as Rank.EIGHT, but got {lowest!r}.")
         if lowest not in RANKS:
             raise ValueError(f"lowest must be from Rank.TWO to Rank.ACE, but got {lowest.name}.")
-        cards = [card for card in _FRESH if card.rank >= lowest] + list(JOKERS if jokers else ())
+        cards = [card for card in _FRESH if card.rank >= lowest]
+        cards += JOKERS if yes_or_no(jokers, "jokers") else ()
         self._cards = cards * whole_number(decks, "The number of decks", least=1)
 
     @classmethod
@@ -66,6 +67,8 @@ class Deck(Sequence[Card]):
     def __getitem__(self, index: int | slice) -> Card | Hand:
         if isinstance(index, slice):
             return Hand(self._cards[index])
+        if not isinstance(index, int) and not is_whole(index):
+            raise wrong_type(index, "A position in a deck", "a whole number")
         if not -len(self) <= index < len(self):
             raise IndexError(f"There is no position {index} in a deck of {len(self)} cards.")
         return self._cards[index]
@@ -73,19 +76,14 @@ class Deck(Sequence[Card]):
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards)
 
-    def shuffle(
-        self, rng: Random, method: Callable[[list[Any], Random], object] = shuffles.fisher_yates
-    ) -> None:
+    def shuffle(self, rng: Random, method: Shuffle = shuffles.fisher_yates) -> None:
         """Shuffle in place. A method that fails, or loses a card, leaves the deck as it was."""
-        if not hasattr(rng, "randrange"):
-            raise TypeError(f"shuffle needs a generator such as Random(1), but got {rng!r}.")
         cards = self._cards.copy()
-        returned = method(cards, rng)
-        if method is not shuffles.fisher_yates:
-            if Counter(cards) != Counter(self._cards):
-                raise ValueError("That shuffle lost or doubled a card, so it was not used.")
-            if isinstance(returned, list) and returned != cards and cards == self._cards:
-                raise ValueError("That shuffle returned a new list. It must change the one given.")
+        if method is shuffles.fisher_yates:
+            method(cards, rng)
+        else:
+            require_shuffle(method)
+            require_reordered(self._cards, cards, method(cards, generator(rng)))
         self._cards = cards
 
     def draw(self, count: int = 1) -> Hand:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from cardlib import poker
+from cardlib._arguments import yes_or_no
 from cardlib._chips import ChipGame
 from cardlib._hands import scorable
 from cardlib._pay_table import PAY_TABLE, complete_pays
@@ -54,7 +55,7 @@ class Game(ChipGame):
     def __init__(
         self, rng: Random, pays: Mapping[str, int] = PAY_TABLE, *, second_hand: bool = False
     ) -> None:
-        self.pays, self.second_hand = complete_pays(pays), second_hand
+        self.pays, self.second_hand = complete_pays(pays), yes_or_no(second_hand, "second_hand")
         super().__init__(rng)
 
     def _clear_table(self) -> None:

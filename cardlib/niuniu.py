@@ -7,7 +7,7 @@ from itertools import combinations
 from random import Random
 from types import MappingProxyType
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import of_type, several, whole_number
 from cardlib._chips import ChipGame
 from cardlib._hands import scorable
 from cardlib.cards import Card, Hand, Rank, Suit
@@ -43,7 +43,8 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
-        for category in [*self.specials, *self.pays]:
+        of_type(self.pays, Mapping, "pays", "a dict such as {Category.BOMB: 4}")
+        for category in [*several(self.specials, "specials", "categories"), *self.pays]:
             if not isinstance(category, Category):
                 raise TypeError(f"Expected a category, like Category.BOMB, but got {category!r}.")
         if others := set(self.specials) - set(_SPECIALS):

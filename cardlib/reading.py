@@ -4,6 +4,8 @@ from collections.abc import Callable
 from inspect import getsource
 from textwrap import dedent
 
+from cardlib._arguments import wrong_type
+
 __all__ = ["source"]
 
 
@@ -17,4 +19,13 @@ class _Code(str):
 
 def source(*things: Callable[..., object]) -> str:
     """The code of some functions or classes. A notebook shows it in colour."""
-    return _Code("\n\n".join(dedent(getsource(thing)) for thing in things))
+    return _Code("\n\n".join(map(_code_of, things)))
+
+
+def _code_of(thing: Callable[..., object]) -> str:
+    try:
+        return dedent(getsource(thing))
+    except TypeError:
+        raise wrong_type(
+            thing, "What source shows", "a function or class written in Python"
+        ) from None

@@ -1,13 +1,16 @@
+import copy
 import random
+import re
 import time
 from functools import partial
-from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
+from without_threads import run_without_threads
 
 from cardlib import fairness, shuffles
-from cardlib.fairness import _findings
+from cardlib._limits import Allowance, OutOfTime, run_limited
+from cardlib.fairness import _wording
 
 
 def sort_by_random_keys(items, rng):
@@ -100,13 +103,28 @@ def endless(items, rng):
         pass
 
 
+def repeated(shuffle, times):
+    def again(items, rng):
+        for _ in range(times):
+            shuffle(items, rng)
+
+    return again
+
+
 @pytest.mark.parametrize(
-    "shuffle",
-    [shuffles.fisher_yates, sort_by_random_keys, pick_and_retry, insert_anywhere, through_numpy],
+    ("shuffle", "verdict"),
+    [
+        (shuffles.fisher_yates, "fair"),
+        (repeated(shuffles.fisher_yates, 3), "fair"),
+        (insert_anywhere, "fair"),
+        (sort_by_random_keys, "unsettled"),
+        (through_numpy, "unsettled"),
+    ],
 )
-def test_fair_designs_pass(shuffle):
+def test_fair_designs_pass(shuffle, verdict):
     report = fairness.audit(shuffle)
-    assert report.fair, report
+    assert (report.verdict, report.fair, report.findings) == (verdict, True, ()), report
+    assert ("✓" in report._repr_html_()) == (verdict == "fair")
     assert "ignores" not in report.diagnosis
 
 
@@ -123,6 +141,14 @@ def test_fair_designs_pass(shuffle):
         (small_seed, "Uneven orders", False),
         (shuffles.random_swaps, "Too little mixing", False),
         (partial(shuffles.random_swaps, swaps=10), "Too little mixing", False),
+        (partial(shuffles.random_swaps, swaps=150), "Too little mixing", False),
+        (lambda items, rng: input(), "The shuffle calls input", True),
+        (lambda items, rng: time.sleep(60), "One shuffle was still running", True),
+        (
+            lambda items, rng: [items.pop() for _ in items[:]],
+            "The shuffle returns a new list",
+            True,
+        ),
         (shuffles.riffle, "Too little mixing", True),
         (cut, "Neighbours stay together", True),
         (in_pairs, "Neighbours stay together", True),
@@ -136,7 +162,7 @@ def test_fair_designs_pass(shuffle):
 )
 def test_the_fault_is_named(shuffle, fault, proved):
     report = fairness.audit(lambda items, rng: shuffle(items, rng))  # no name to go by
-    assert not report.fair
+    assert (report.verdict, report.fair) == ("unfair", False)
     assert report.diagnosis.startswith(fault), report
     assert report.proved == proved
 
@@ -164,30 +190,89 @@ def test_an_ignored_rng_is_reported_and_prints_are_hidden(capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_a_shuffle_for_52_cards_only_is_judged_on_52():
-    def shuffle(items, rng):
-        items[:] = [items[place] for place in rng.sample(range(52), 52)]
+def indexes_52(items, rng):
+    items[:] = [items[place] for place in rng.sample(range(52), 52)]
 
+
+def deals_52_codes(items, rng):
+    items[:] = rng.sample(range(52), 52)
+
+
+def waits_for_52(items, rng):
+    rng.shuffle(items)
+    if len(items) < 52:
+        endless(items, rng)
+
+
+@pytest.mark.parametrize("shuffle", [indexes_52, deals_52_codes, waits_for_52])
+def test_a_shuffle_for_52_cards_only_gets_one_verdict(shuffle):
     report = fairness.audit(shuffle)
-    assert report.fair
-    assert "Small decks could not be judged" in report.diagnosis
+    assert (report.verdict, list(report.samples)) == ("unsettled", [52])
+    assert {note.id for note in report.notes} == {"full-deck-only"}
+    assert "Error" not in repr(report) and "✓" not in report._repr_html_()
 
 
-@pytest.mark.parametrize("size", [4, 6])
-def test_the_fair_chances_behind_the_tests_are_exact(size):
-    orders = list(permutations(range(size)))
-    moved = [all(card != place for place, card in enumerate(order)) for order in orders]
-    parted = [all(abs(a - b) != 1 for a, b in pairwise(order)) for order in orders]
-    few_runs = [1 + sum(a > b for a, b in pairwise(order)) <= size // 2 for order in orders]
-    assert _findings._deranged(size) == sum(moved)
-    assert _findings._no_neighbours(size) == sum(parted)
-    assert 2 * sum(few_runs) == len(orders)
+def test_failing_on_one_small_deck_is_a_fault():
+    def shuffle(items, rng):
+        rng.shuffle(items)
+        items[0], items[2] = items[2], items[0]
+
+    [found] = fairness.audit(shuffle).findings
+    assert (found.id, found.size) == ("crash", 2)
 
 
-def test_fair_samples_raise_no_alarm():
-    for seed in range(20):
-        orders = np.random.default_rng(seed).permuted(np.tile(np.arange(52), (5000, 1)), axis=1)
-        assert _findings.from_full_sample(orders) == []
+def test_three_cards_are_counted_as_far_as_exact_goes():
+    report = fairness.audit(repeated(shuffles.swap_with_any, 3))
+    assert (report.verdict, report.proved) == ("unfair", True)
+    assert "from 3280/19683 to 3281/19683" in report.diagnosis
+
+
+def test_two_fair_cards_prove_nothing():
+    report = fairness.audit(repeated(shuffles.swap_with_any, 5))
+    assert (report.verdict, report.fair, report.exact_sizes) == ("unsettled", True, (2,))
+    assert [(note.id, note.size) for note in report.notes] == [("many-paths", 3), ("many-paths", 4)]
+    assert "Proof" not in report.diagnosis and "✓" not in report._repr_html_()
+    assert "paths for 3 and 4 cards could not be counted" in report.diagnosis
+    assert re.search(r"from \d\.\d% to \d\.\d% of the time", report.diagnosis)
+
+
+def copies_the_rng(items, rng):
+    copy.deepcopy(rng).shuffle(items)
+    rng.getrandbits(9999)  # so that the next copy differs
+
+
+@pytest.mark.parametrize(
+    ("shuffle", "reason"),
+    [
+        (lambda items, rng: items.sort(key=lambda _: rng.gauss(0, 1)), "floats"),
+        (lambda items, rng: random.SystemRandom().shuffle(items), "other-source"),
+        (pick_and_retry, "long-path"),
+        (copies_the_rng, "reseeds"),
+    ],
+)
+def test_an_unsettled_verdict_says_why(shuffle, reason):
+    report = fairness.audit(shuffle)
+    assert report.verdict == "unsettled"
+    assert report.notes[-1].id == reason
+    assert _wording.UNCOUNTED[reason] in report.diagnosis
+
+
+def test_the_audit_needs_neither_threads_nor_scipy():
+    script = """
+sys.modules["scipy"] = None
+from cardlib import fairness, shuffles
+def endless(items, rng):
+    while True: pass
+print(fairness.audit(shuffles.fisher_yates).verdict, fairness.audit(endless).findings[0].id)
+"""
+    assert run_without_threads(script) == "fair endless\n"
+
+
+def test_the_limit_of_a_caller_is_not_blamed_on_the_shuffle():
+    reports = []
+    with pytest.raises(OutOfTime):
+        run_limited(lambda: reports.append(fairness.audit(endless)), Allowance(0.2))
+    assert reports == []
 
 
 @pytest.mark.parametrize("wrong", [None, lambda items: None])

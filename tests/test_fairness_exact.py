@@ -103,3 +103,39 @@ def test_the_tree_draws_each_path_with_its_picks():
     assert (tree._repr_html_().count("picks 0"), tree._repr_html_().count("picks 1")) == (3, 1)
     with pytest.raises(ValueError, match="120 paths are too many"):
         fairness.Tree(shuffles.fisher_yates, Deck()[:5])
+
+
+def half_a_swap(items, rng):
+    for i in range(len(items) - 1, 0, -1):
+        j = rng.randrange(i + 1)
+        items[i] = items[j]
+        items[j] = items[i]
+
+
+def pops_into_a_new_list(items, rng):
+    return [items.pop(rng.randrange(len(items))) for _ in range(len(items))]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda shuffle: fairness.exact(shuffle, 3),
+        lambda shuffle: fairness.Tree(shuffle, Deck()[:3]),
+        lambda shuffle: Deck().shuffle(random.Random(1), shuffle),
+    ],
+    ids=["exact", "Tree", "Deck"],
+)
+@pytest.mark.parametrize(
+    ("shuffle", "fault"),
+    [
+        (half_a_swap, r"lost or doubled.* was missing and card \S+ was there too often"),
+        (lambda items, rng: items.pop(), "lost or doubled.* was missing"),
+        (lambda items, rng: items.append([]), r"lost or doubled.* held \[\]"),
+        (pops_into_a_new_list, "returns a new list"),
+        (lambda items, rng: rng.sample(items, len(items)), "returns a new list"),
+        (lambda items, rng: tuple(reversed(items)), "returns a new list"),
+    ],
+)
+def test_what_is_no_shuffle_is_named_the_same_everywhere(use, shuffle, fault):
+    with pytest.raises(ValueError, match=fault):
+        use(shuffle)

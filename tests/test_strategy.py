@@ -67,7 +67,7 @@ def test_move_values():
         (lambda: strategy.dealer_outcomes(HOUSE, 12), ValueError, "got 12"),
         (lambda: strategy.policy_value(lambda seen: None), ValueError, "None in Situation"),
         (lambda: strategy.policy_value(lambda seen: "double"), ValueError, "'stand' or 'hit'"),
-        (lambda: strategy.simulate("hit", seed=1), TypeError, "is a function"),
+        (lambda: strategy.simulate("hit", seed=1), TypeError, "must be a function"),
         (lambda: strategy.simulate(like_the_dealer, seed=1, rounds=1), ValueError, "2 or more"),
         (lambda: strategy.chart(cards=5), ValueError, "no move"),
         (lambda: strategy.best_hold(parse_cards("As Ks Qs Js 大王")), ValueError, "no jokers"),

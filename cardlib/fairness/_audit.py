@@ -1,21 +1,27 @@
 """The audit: which decks to try, for how long, and what the findings add up to."""
 
-from collections.abc import Callable
+import time
+from functools import partial
 from random import Random
 
 import numpy as np
 
-from cardlib.fairness import _findings
-from cardlib.fairness._checked import Broken, CheckedShuffle, Crashed, Stopwatch
-from cardlib.fairness._findings import NEVER_STAYS, UNEVEN, Finding
+from cardlib._arguments import checked_seed
+from cardlib._shuffling import Shuffle, require_shuffle
+from cardlib.fairness import _faults, _wording
+from cardlib.fairness._checked import Broken, CheckedShuffle
+from cardlib.fairness._finding import Finding
+from cardlib.fairness._luck import missable_chances
 from cardlib.fairness._matrix import Matrix
-from cardlib.fairness._paths import CannotFollow, Order, Shuffle, follow, require_shuffle
-from cardlib.fairness._report import Report
+from cardlib.fairness._paths import MOST_CHOICES, CannotFollow, Order, cannot_follow, follow
+from cardlib.fairness._report import MUST_COUNT, Report
 
 _FULL = 52
 # Three cards come first, because they give the clearest example of a fault.
-_SMALL = (3, 2, 4, 5, 6)
-_LARGEST_SMALL_SAMPLE = 4
+_SMALL, _LARGER = (3, 2, 4), (5, 6)
+_FEW_CHOICES = 140_000
+# When each stage must be over, in seconds from the start.
+_COUNTED_BY, _SAMPLED_BY, _DONE_BY = 3.4, 4.1, 4.5
 
 
 class _Counting(Random):
@@ -32,111 +38,152 @@ class _Counting(Random):
         return super().random()
 
 
-class _Audit:
-    def __init__(self, runner: CheckedShuffle, seed: int) -> None:
-        self.runner, self.seed = runner, seed
-        self.stopwatch = Stopwatch()
-        self.findings: list[Finding] = []
-        self.exact_sizes: list[int] = []
-        self.samples: dict[int, int] = {}
-        self.notes: list[str] = []
+class _Stopwatch:
+    """CPU time, so that a busy machine changes no verdict; clock time for code that waits."""
 
-    def sample(self, size: int, most: int, draws: int, until: float) -> list[Order]:
-        """Shuffle many times. The count follows from the draws, so that an audit repeats."""
-        counting = _Counting(self.seed)
-        self.runner.order(size, counting)
-        wanted = min(most, max(100, round(draws // max(counting.draws, 1), -2)))
-        rng, orders = Random(f"{self.seed} {size}"), []
-        for trial in range(wanted):
-            orders.append(self.runner.order(size, rng))
-            if (trial < 50 or trial % 10 == 0) and self.stopwatch.seconds() > until:
+    def __init__(self) -> None:
+        self._cpu, self._clock = time.process_time(), time.monotonic()
+
+    def seconds(self) -> float:
+        cpu, clock = time.process_time() - self._cpu, time.monotonic() - self._clock
+        return cpu if cpu > clock / 10 or clock < 1 else clock
+
+    def past(self, seconds: float) -> bool:
+        return time.monotonic() - self._clock > seconds and self.seconds() > seconds
+
+
+class _Audit:
+    def __init__(self, shuffle: Shuffle, seed: int) -> None:
+        self.shuffle, self.seed = CheckedShuffle(shuffle), seed
+        self.stopwatch, self.one_shuffle = _Stopwatch(), 0.0
+        self.findings: list[Finding] = []
+        self.notes: list[Finding] = []
+        self.counted: set[int] = set()
+        self.uncounted: dict[int, str] = {}  # for each size, the reason
+        self.samples: dict[int, int] = {}
+
+    def run(self) -> Report:
+        draws = self.check_source()
+        small_decks_work = self.try_small_decks()
+        if small_decks_work:
+            self.count_small_decks()
+        orders = np.array(self.sample(_FULL, 3_000_000 // draws, _SAMPLED_BY), dtype=np.intp)
+        self.findings += _faults.from_full_sample(orders)
+        if small_decks_work:
+            self.sample_small_decks()
+            for size in _LARGER:
+                self.count(size, _FEW_CHOICES, _DONE_BY)
+        return self.report(Matrix(_faults.landings(orders) / len(orders)))
+
+    def too_late(self, until: float) -> bool:
+        return self.stopwatch.past(until - self.one_shuffle)
+
+    def trial_run(self, size: int) -> tuple[Order, int]:
+        """One order, and how many draws it took."""
+        rng = _Counting(self.seed)
+        return self.shuffle.orders(size, rng, 1)[0], rng.draws
+
+    def check_source(self) -> int:
+        """Note whether chance comes from rng, and return the draws that a full deck takes."""
+        order, draws = self.trial_run(_FULL)
+        self.one_shuffle = self.stopwatch.seconds()
+        if not draws:
+            self.notes.append(Finding("ignores-rng", _FULL))
+        elif not self.too_late(2) and self.trial_run(_FULL)[0] != order:
+            self.notes.append(Finding("partly-ignores-rng", _FULL))
+        return max(draws, 1)
+
+    def try_small_decks(self) -> bool:
+        """Failing on every small deck means "written for 52 cards", which is not unfair."""
+        failures: list[Broken] = []
+        for size in _SMALL + _LARGER:
+            try:
+                self.trial_run(size)
+            except Broken as failure:
+                failures.append(failure)
+                if self.too_late(1.5):
+                    break
+            else:
+                if failures:
+                    raise failures[0]
+                return True
+        self.uncounted = dict.fromkeys(_SMALL, "full-deck-only")
+        return False
+
+    def count_small_decks(self) -> None:
+        """First whatever is quick. Then as far as `exact` goes, where the answer matters."""
+        for size in _SMALL:
+            self.count(size, _FEW_CHOICES, _COUNTED_BY)
+        for size in _SMALL:
+            if self.uncounted.get(size) == "many-paths" and (size == 3 or not self.findings):
+                self.count(size, MOST_CHOICES, _COUNTED_BY)
+
+    def count(self, size: int, most_choices: int, until: float) -> None:
+        def experiment(rng: Random) -> Order:
+            if self.too_late(until):
+                raise cannot_follow("out-of-time")
+            return self.shuffle.order(size, rng)
+
+        try:
+            chances = self.shuffle.limited(size, partial(follow, experiment, most_choices))
+        except CannotFollow as refusal:
+            self.uncounted.setdefault(size, refusal.reason)
+        else:
+            self.uncounted.pop(size, None)
+            self.counted.add(size)
+            self.findings += _faults.from_exact(chances, size)
+
+    def sample_small_decks(self) -> None:
+        for size in _SMALL:
+            if self.findings or self.too_late(_DONE_BY - self.one_shuffle):
                 break
+            if size not in self.counted:
+                orders = self.sample(size, 200_000 // max(self.trial_run(size)[1], 1), _DONE_BY)
+                self.findings += _faults.from_small_sample(orders, size)
+
+    def sample(self, size: int, affordable: int, until: float) -> list[Order]:
+        """Shuffle many times. The count follows from the draws, so that an audit repeats."""
+        wanted = min(20_000, max(100, round(affordable, -2)))
+        rng, orders = Random(f"{self.seed} {size}"), list[Order]()
+
+        def shuffle_many() -> None:
+            while not orders or (len(orders) < wanted and not self.too_late(until)):
+                orders.append(self.shuffle.order(size, rng))
+
+        self.shuffle.limited(size, shuffle_many)
         self.samples[size] = len(orders)
         return orders
 
-    def check_source(self) -> None:
-        first, second = _Counting(self.seed), _Counting(self.seed)
-        repeats = self.runner.order(_FULL, first) == self.runner.order(_FULL, second)
-        if not first.draws:
-            self.notes.append("It ignores the rng that it is given, so a seed has no effect.")
-        elif not repeats:
-            self.notes.append("It partly ignores the rng: the same seed gave two different orders.")
-
-    def judge_full_deck(self) -> Matrix:
-        orders = np.array(self.sample(_FULL, most=20_000, draws=2_000_000, until=2.6))
-        self.findings += _findings.from_full_sample(orders)
-        if len(orders) < 1000:
-            self.notes.append("The shuffle is slow, so the sample is small and can miss a bias.")
-        return Matrix(_findings.landings(orders) / len(orders))
-
-    def judge_small_deck(self, size: int) -> None:
-        try:
-            chances = follow(self.in_time(size), most_choices=140_000)
-        except CannotFollow:
-            if size <= _LARGEST_SMALL_SAMPLE and self.stopwatch.seconds() < 4:
-                orders = self.sample(size, most=20_000, draws=200_000, until=4)
-                self.findings += _findings.from_small_sample(orders, size)
-        else:
-            self.exact_sizes.append(size)
-            self.findings += _findings.from_exact(chances, size)
-
-    def in_time(self, size: int) -> Callable[[Random], Order]:
-        def experiment(rng: Random) -> Order:
-            if self.stopwatch.seconds() > 4:
-                raise CannotFollow("Out of time.")
-            return self.runner.order(size, rng)
-
-        return experiment
-
-    def judge_small_decks(self) -> None:
-        crashes = []
-        for size in _SMALL:
-            try:
-                self.judge_small_deck(size)
-            except Crashed as crash:
-                crashes.append(crash)
-        if len(crashes) == len(_SMALL):  # written for 52 cards only, which is not unfair
-            self.notes.append(f"Small decks could not be judged. {crashes[0]}")
-        elif crashes:
-            raise crashes[0]
-
     def report(self, matrix: Matrix) -> Report:
-        proofs = [finding for finding in self.findings if finding.proved]
-        evidence = [finding for finding in self.findings if not finding.proved]
-        # Small decks can only say "uneven" or "never stays"; the full deck knows more.
-        fault = evidence[0].fault if evidence else UNEVEN
-        if not evidence and len(proofs) == len(self.exact_sizes) > 1:
-            fault = NEVER_STAYS if all(proof.fault == NEVER_STAYS for proof in proofs) else UNEVEN
-        lines = [f"Proof: {proof.detail}" for proof in proofs[:1]]
-        lines += [f"Evidence: {found.detail}" for found in evidence if found.fault == fault][:2]
-        if not self.findings:
-            fault = "No bias was found"
-            if self.exact_sizes:
-                lines.append("Proof: On the decks counted exactly, every order is equally likely.")
-            lines.append("Evidence: The samples look fair, but a sample can miss a small bias.")
+        counted, trials = tuple(sorted(self.counted)), self.samples[_FULL]
+        findings = sorted(self.findings, key=lambda found: found.size != 3 or found.trials > 0)
+        missing = sorted(MUST_COUNT - self.counted)
+        notes = self.notes + [Finding(self.uncounted[size], size) for size in missing]
+        if findings:
+            lines = _wording.unfair(findings, counted)
+        elif missing:
+            lines = _wording.unsettled(notes, trials, missable_chances(trials, 1 / _FULL))
+        else:
+            lines = _wording.fair(counted)
         return Report(
-            fair=not self.findings,
-            proved=bool(proofs),
-            diagnosis="\n".join([fault + ".", *lines, *self.notes]),
-            exact_sizes=tuple(sorted(self.exact_sizes)),
+            fair=not findings,
+            proved=any(not found.trials for found in findings),
+            diagnosis="\n".join(lines + _wording.remarks(notes)),
+            exact_sizes=counted,
             samples=dict(sorted(self.samples.items())),
             matrix=matrix,
+            findings=tuple(findings),
+            notes=tuple(notes),
         )
 
 
 def audit(shuffle: Shuffle, *, seed: int = 0) -> Report:
-    """Judge shuffle(items, rng) by what it does, in a few seconds.
+    """Judge shuffle(items, rng) by what it does: "fair", "unfair" or "unsettled".
 
     Small decks are counted exactly where that is possible, and 52 cards are sampled.
     """
     require_shuffle(shuffle)
-    runner = CheckedShuffle(shuffle)
-    inquiry = _Audit(runner, seed)
     try:
-        with runner.guarded():
-            inquiry.check_source()
-            matrix = inquiry.judge_full_deck()
-            inquiry.judge_small_decks()
-    except Broken as fault:
-        return Report(False, True, str(fault), (), {}, None)
-    return inquiry.report(matrix)
+        return _Audit(shuffle, checked_seed(seed)).run()
+    except Broken as failure:
+        return Report(False, True, str(failure), (), {}, None, (failure.finding,))

@@ -1,11 +1,13 @@
 """The card-by-position matrix, drawn as SVG."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cardlib import _svg
+from cardlib._arguments import wrong_type
 
 # From "never", through "fair" in the middle, to "twice as often or more".
 _COLOURS = [
@@ -20,7 +22,11 @@ class Matrix:
     """Where cards land: chances[start][end]. It shows as a grid, white where the chance is fair."""
 
     def __init__(self, chances: ArrayLike) -> None:
-        self.chances = np.array(chances, dtype=float)
+        self.chances = np.zeros(())
+        with suppress(TypeError, ValueError):
+            self.chances = np.array(chances, dtype=np.float64)
+        if not self.chances.ndim:
+            raise wrong_type(chances, "chances", "a square table of numbers")
         shape = self.chances.shape
         if len(shape) != 2 or shape[0] != shape[1] or not shape[0]:
             raise ValueError(f"Expected a square table of chances, but its shape is {shape}.")

@@ -1,6 +1,5 @@
 """Exact probabilities, found by running a function once for every path through its choices."""
 
-import inspect
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
@@ -9,22 +8,39 @@ from math import prod
 from random import Random
 from typing import Any, NoReturn, TypeVar
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import function, whole_number
+from cardlib._shuffling import Shuffle, require_reordered, require_shuffle
 
-Shuffle = Callable[[list[Any], Random], object]
+__all__ = ["CannotFollow", "Order", "Shuffle", "exact", "follow", "outcomes", "require_shuffle"]
+
 Order = tuple[int, ...]
 T = TypeVar("T", bound=Hashable)
 
 _LONGEST_PATH = 400
-_MOST_CHOICES = 1_500_000  # over all paths: two or three seconds of work
-_OTHER_SOURCE = (
-    "The function does not depend on rng alone. Take every random number from rng, "
-    "not from the random module, and keep nothing from one call to the next."
-)
+MOST_CHOICES = 1_500_000  # over all paths: two or three seconds of work
+_REASONS = {
+    "long-path": f"One run made more than {_LONGEST_PATH} random choices, so there are too many "
+    "paths. A loop that retries until it likes its number has no end of them.",
+    "many-paths": "There are too many paths to follow them all. Try fewer cards.",
+    "floats": "The function uses rng.random(), or something built on it, which has too many "
+    "possible values to list. Use rng.randrange, or judge a shuffle with fairness.audit.",
+    "reseeds": "The function calls rng.seed() or copies rng, so its choices are no longer random.",
+    "other-source": "The function does not depend on rng alone. Take every random number from "
+    "rng, not from the random module, and keep nothing from one call to the next.",
+    "out-of-time": "There is no time left to follow the paths.",
+}
 
 
 class CannotFollow(ValueError):
     """The paths through a function cannot all be listed. The message says why."""
+
+    reason = "many-paths"
+
+
+def cannot_follow(reason: str) -> CannotFollow:
+    error = CannotFollow(_REASONS[reason])
+    error.reason = reason
+    return error
 
 
 class _Scripted(Random):
@@ -34,19 +50,17 @@ class _Scripted(Random):
         self.script: list[int] = []
         self.options: list[int] = []
         self.refusal = ""
+        self.gauss_next = None  # as in Random, whose own __init__ would call seed
 
     def refuse(self, reason: str) -> NoReturn:
         self.refusal = reason  # kept, in case the function catches the error
-        raise CannotFollow(reason)
+        raise cannot_follow(reason)
 
     # randrange, randint, choice and shuffle all come down to this one method of Random.
     def _randbelow(self, options: int) -> int:
         step = len(self.options)
         if step >= _LONGEST_PATH:
-            self.refuse(
-                f"One run made more than {_LONGEST_PATH} random choices, so there are too many "
-                "paths. A loop that retries until it likes its number has no end of them."
-            )
+            self.refuse("long-path")
         self.options.append(options)
         if step == len(self.script):
             self.script.append(0)
@@ -68,13 +82,12 @@ class _Scripted(Random):
         return super().choices(population, weights, **more)
 
     def random(self) -> NoReturn:
-        self.refuse(
-            "The function uses rng.random(), or something built on it, which has too many "
-            "possible values to list. Use rng.randrange, or judge a shuffle with fairness.audit."
-        )
+        self.refuse("floats")
 
     def seed(self, *_: object, **__: object) -> NoReturn:
-        self.refuse("The function calls rng.seed(), so its choices are no longer random.")
+        self.refuse("reseeds")
+
+    getstate = setstate = seed  # a copy would make choices that nobody notes
 
 
 def outcomes(experiment: Callable[[Random], T]) -> dict[T, Fraction]:
@@ -83,7 +96,7 @@ def outcomes(experiment: Callable[[Random], T]) -> dict[T, Fraction]:
     >>> outcomes(lambda rng: rng.randrange(2) + rng.randrange(2))
     {0: Fraction(1, 4), 1: Fraction(1, 2), 2: Fraction(1, 4)}
     """
-    return follow(experiment, _MOST_CHOICES)
+    return follow(function(experiment, "An experiment", "rng"), MOST_CHOICES)
 
 
 def follow(experiment: Callable[[Random], T], most_choices: int) -> dict[T, Fraction]:
@@ -95,7 +108,7 @@ def follow(experiment: Callable[[Random], T], most_choices: int) -> dict[T, Frac
             value = experiment(rng)
         finally:
             if rng.refusal:
-                raise CannotFollow(rng.refusal) from None
+                raise cannot_follow(rng.refusal) from None
         return tuple(value) if isinstance(value, list) else value
 
     tally: Counter[tuple[T, int]] = Counter()
@@ -105,16 +118,16 @@ def follow(experiment: Callable[[Random], T], most_choices: int) -> dict[T, Frac
     while True:
         value = run()
         if rng.options[: len(expected)] != expected:
-            raise CannotFollow(_OTHER_SOURCE)
+            raise cannot_follow("other-source")
         # The same answers must give the same result, or chance is coming from somewhere else.
         repeats = 30 if paths == 0 else 1 if paths < 30 else 0
         if any(run() != value for _ in range(repeats)):
-            raise CannotFollow(_OTHER_SOURCE)
+            raise cannot_follow("other-source")
         one_in = prod(rng.options)
         tally[value, one_in] += 1
         paths, choices, covered = paths + 1, choices + len(rng.options), covered + 1 / one_in
         if choices > most_choices or (paths == 200 and choices > 3 * most_choices * covered):
-            raise CannotFollow("There are too many paths to follow them all. Try fewer cards.")
+            raise cannot_follow("many-paths")
         # Move on as an odometer does: drop the choices that are used up, and step the last.
         while rng.script and rng.script[-1] == rng.options[len(rng.script) - 1] - 1:
             rng.script.pop()
@@ -123,7 +136,7 @@ def follow(experiment: Callable[[Random], T], most_choices: int) -> dict[T, Frac
         rng.script[-1] += 1
         expected = rng.options[: len(rng.script)]
     if random.getstate() != shared_state:
-        raise CannotFollow(_OTHER_SOURCE)
+        raise cannot_follow("other-source")
     chances: dict[T, Fraction] = defaultdict(Fraction)
     for (value, one_in), count in tally.items():
         chances[value] += Fraction(count, one_in)
@@ -137,15 +150,6 @@ def _in_order(chances: dict[Any, Fraction]) -> dict[Any, Fraction]:
         return dict(chances)
 
 
-def require_shuffle(shuffle: object) -> None:
-    if not callable(shuffle):
-        raise TypeError(f"Expected a shuffle, but got {shuffle!r}. Pass its name, with no ().")
-    try:
-        inspect.signature(shuffle).bind([], Random(0))
-    except TypeError:
-        raise TypeError("A shuffle takes two arguments: def my_shuffle(items, rng).") from None
-
-
 def exact(shuffle: Shuffle, size: int) -> dict[Order, Fraction]:
     """The exact probability of each order that shuffle(items, rng) gives list(range(size)).
 
@@ -156,9 +160,7 @@ def exact(shuffle: Shuffle, size: int) -> dict[Order, Fraction]:
 
     def experiment(rng: Random) -> Order:
         items = fresh.copy()
-        returned = shuffle(items, rng)
-        if isinstance(returned, list) and items == fresh != returned:
-            raise ValueError("That shuffle returned a new list. It must change the one given.")
+        require_reordered(fresh, items, shuffle(items, rng))
         return tuple(items)
 
     return outcomes(experiment)

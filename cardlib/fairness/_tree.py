@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, cast
 
 from cardlib import _svg, pictures
+from cardlib._shuffling import Shuffle, require_reordered, require_shuffle
 from cardlib.cards import Card, Hand
-from cardlib.fairness._paths import Shuffle, outcomes, require_shuffle
+from cardlib.fairness._paths import outcomes
 
 # A path is the cards at the start, then each number picked with the cards that it led to.
 Path = tuple[tuple[str, Hand], ...]
@@ -22,11 +23,11 @@ class _Spy:
     def __init__(self, rng: Random, cards: list[Card]) -> None:
         self._rng, self._cards = rng, cards
         self.picks: list[str] = []
-        self.states: list[Hand] = []
+        self.states: list[list[Card]] = []
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         def call(*arguments: Any, **settings: Any) -> Any:
-            self.states.append(Hand(self._cards))
+            self.states.append(self._cards.copy())
             picked = getattr(self._rng, name)(*arguments, **settings)
             self.picks.append("" if picked is None else f"picks {picked}")
             return picked
@@ -44,8 +45,8 @@ class Tree:
         def experiment(rng: Random) -> Path:
             items = list(self._start)
             spy = _Spy(rng, items)
-            shuffle(items, cast(Random, spy))
-            steps = zip(spy.picks or [""], [*spy.states[1:], Hand(items)], strict=True)
+            require_reordered(list(self._start), items, shuffle(items, cast(Random, spy)))
+            steps = zip(spy.picks or [""], map(Hand, [*spy.states[1:], items]), strict=True)
             return (("", self._start), *steps)
 
         self._paths = outcomes(experiment)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import several, whole_number, yes_or_no
 from cardlib._hands import scorable
 from cardlib.cards import Card, Hand
 from cardlib.fast._tables import CHUNK, KEYS, Array, choices, five_table, score_bits, strengths
@@ -26,6 +26,7 @@ def encode(hands: Iterable[Iterable[Card]]) -> NDArray[np.uint8]:
     >>> encode([parse_cards("2s 3s As 2h Ad")]).tolist()
     [[0, 1, 12, 13, 51]]
     """
+    hands = several(hands, "hands", "hands")
     rows = [[card.code for card in scorable(hand, "Poker", range(53))] for hand in hands]
     if len(sizes := sorted({len(row) for row in rows})) > 1:
         raise ValueError(f"The hands must all be one size, but their sizes are {sizes}.")
@@ -49,7 +50,7 @@ def score(hands: ArrayLike, *, check: bool = True) -> NDArray[np.int16]:
 
     check=False skips the search for bad codes and repeated cards. Use it only on good hands.
     """
-    codes = np.asarray(hands)
+    codes, check = _array(hands), yes_or_no(check, "check")
     if codes.dtype.kind not in "iu":
         raise TypeError(f"Card codes are whole numbers, not {codes.dtype}. Try fast.encode(hands).")
     if codes.ndim != 2 or codes.shape[1] not in (5, 7):
@@ -68,13 +69,20 @@ def score(hands: ArrayLike, *, check: bool = True) -> NDArray[np.int16]:
 
 def categories(scores: ArrayLike) -> NDArray[np.uint8]:
     """The number of each score's poker.Category: 0 for high card, up to 8."""
-    found = np.asarray(scores)
+    found = _array(scores)
     if found.dtype.kind not in "iu":
         raise TypeError(f"Expected the whole numbers that fast.score gives, not {found.dtype}.")
     if found.size and not 0 <= found.min() <= found.max() < len(strengths()):
         raise ValueError(f"Scores run from 0 to 7461, not {found.min()} to {found.max()}.")
     by_score = np.array([strength.category for strength in strengths()], dtype=np.uint8)
     return np.asarray(by_score[found])
+
+
+def _array(numbers: ArrayLike) -> Array:
+    try:
+        return np.asarray(numbers)
+    except ValueError:
+        raise ValueError("The rows must all be one size, but their sizes differ.") from None
 
 
 def _score_five(cards: Array) -> Array:

@@ -15,7 +15,7 @@ Array = NDArray[Any]
 CHUNK = 32_768  # hands at a time: few enough that the work stays in the processor's cache
 # A key for each rank, two to ace. With these well-known numbers every choice of seven ranks has
 # a sum of its own, which can then be its place in a table.
-KEYS = np.array([0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181])
+KEYS = np.array([0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181], np.int32)
 
 
 def score_bits(bits: Array) -> Array:
@@ -52,8 +52,8 @@ def _rank_choices(size: int) -> list[tuple[int, ...]]:
 def five_table() -> Array:
     """table[flush, rank, rank, rank, rank, rank] is the score, with the ranks in any order."""
     fives = [strength.cards for strength in strengths()]
-    flush = np.array([len({card.suit for card in five}) == 1 for five in fives], dtype=int)
-    ranks = np.array([[card.rank - 2 for card in five] for five in fives])
+    flush = np.array([len({card.suit for card in five}) == 1 for five in fives], dtype=np.intp)
+    ranks = np.array([[card.rank - 2 for card in five] for five in fives], dtype=np.intp)
     table = np.zeros((2, 13, 13, 13, 13, 13), dtype=np.int16)
     for order in permutations(ranks.T):
         table[flush, *order] = np.arange(len(fives))
@@ -63,7 +63,7 @@ def five_table() -> Array:
 @cache
 def _seven_table() -> Array:
     """From the sum of seven ranks' keys to the score of their best five, flushes aside."""
-    ranks = np.array(_rank_choices(7))
+    ranks = np.array(_rank_choices(7), dtype=np.intp)
     table = np.zeros(7 * KEYS[-1], dtype=np.int16)
     fives = [five_table()[0, *five] for five in combinations(ranks.T, 5)]
     table[KEYS[ranks].sum(axis=1)] = np.max(fives, axis=0)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import function, whole_number, yes_or_no
 from cardlib._blackjack_rules import Tally, checked_rules, rule_table
 from cardlib.blackjack import HOUSE, Rules, Situation
 
@@ -39,8 +39,7 @@ def dealer_outcomes(rules: Rules = HOUSE, showing: int | None = None) -> dict[st
 
 def move_values(situation: Situation, rules: Rules = HOUSE) -> dict[str, Fraction]:
     """The value of each legal move, best first, if every later move is the best one."""
-    if not isinstance(situation, Situation):
-        raise TypeError(f"Expected Situation(total=16, dealer=10) or so, but got {situation!r}.")
+    _check_situation(situation)
     you, dealer = Tally(situation.total, situation.soft, situation.cards), situation.dealer
     if you not in decisions(checked_rules(rules)):
         raise ValueError(f"Under these rules there is never a move to make in {situation}.")
@@ -58,9 +57,15 @@ def best_policy(rules: Rules = HOUSE) -> Policy:
     """The policy that always makes the move of highest value."""
     checked_rules(rules)
 
-    @cache
+    known: dict[Situation, str] = {}
+
     def best(situation: Situation) -> str:
-        return next(iter(move_values(situation, rules)))
+        try:
+            return known[situation]
+        except (KeyError, TypeError):
+            pass  # it is new, or of a wrong type, which move_values explains
+        move = known[situation] = next(iter(move_values(situation, rules)))
+        return move
 
     return best
 
@@ -71,6 +76,7 @@ def policy_value(policy: Policy, rules: Rules = HOUSE) -> Fraction:
     >>> round(float(policy_value(lambda seen: "hit" if seen.total < 17 else "stand")), 2)
     -0.06
     """
+    checked_policy(policy)
     checked_rules(rules)
 
     @cache
@@ -84,6 +90,19 @@ def policy_value(policy: Policy, rules: Rules = HOUSE) -> Fraction:
 def house_edge(rules: Rules = HOUSE) -> Fraction:
     """What the house wins in an average round, against the best play."""
     return -_whole_round(lambda you, up: _best(you, up, rules), checked_rules(rules))
+
+
+def checked_policy(policy: Policy) -> Policy:
+    return function(policy, "A policy", "situation")
+
+
+def _check_situation(situation: Situation) -> None:
+    if not isinstance(situation, Situation):
+        raise TypeError(f"Expected Situation(total=16, dealer=10) or so, but got {situation!r}.")
+    for name in ("total", "dealer", "cards"):
+        whole_number(getattr(situation, name), f"A situation's {name}")
+    for name in ("soft", "can_double"):
+        yes_or_no(getattr(situation, name), f"A situation's {name}")
 
 
 def face_up(showing: int) -> Tally:
@@ -102,8 +121,6 @@ def _moves(can_double: bool) -> tuple[str, ...]:
 
 def ask(policy: Policy, you: Tally, up: Tally, rules: Rules) -> str:
     """The policy's move, if it is a legal one."""
-    if not callable(policy):
-        raise TypeError(f"A policy is a function of the situation, but got {policy!r}.")
     situation = Situation(you.total, up.total, you.soft, you.cards, _may_double(you, rules))
     move, legal = policy(situation), _moves(situation.can_double)
     if not isinstance(move, str) or move not in legal:

@@ -7,6 +7,7 @@ from math import comb
 
 import numpy as np
 
+from cardlib._arguments import several
 from cardlib._hands import scorable
 from cardlib.cards import Card
 from cardlib.deck import Deck
@@ -32,7 +33,7 @@ def winning_chances(hands: Iterable[Iterable[Card]], board: Iterable[Card] = ())
     >>> winning_chances([parse_cards("As Ah"), parse_cards("Ks Kh")])
     [wins 82.36%, ties 0.54%, wins 17.09%, ties 0.54%]
     """
-    players = [scorable(hand, "Each hand", sizes=(2,)) for hand in hands]
+    players = [scorable(hand, "Each hand", sizes=(2,)) for hand in several(hands, "hands", "hands")]
     shared = scorable(board, "The board", sizes=range(6))
     if not 2 <= len(players) <= 23:
         raise ValueError(f"One deck serves 2 to 23 hands, but got {len(players)}.")

@@ -7,7 +7,7 @@ from cardlib import _svg
 from cardlib._arguments import whole_number
 from cardlib._blackjack_rules import Tally, checked_rules
 from cardlib.blackjack import HOUSE, Rules
-from cardlib.strategy._blackjack import Policy, ask, best_policy, decisions, face_up
+from cardlib.strategy._blackjack import Policy, ask, best_policy, checked_policy, decisions, face_up
 
 _COLOURS = {"hit": "#cfe3f7", "stand": "#fbd38d", "double": "#68c792"}
 _DEALER = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
@@ -59,7 +59,7 @@ def chart(rules: Rules = HOUSE, policy: Policy | None = None, *, cards: int = 2)
     hands = [hand for hand in decisions(checked_rules(rules)) if hand.cards == cards]
     if not hands:
         raise ValueError(f"Under these rules a hand of {cards} cards has no move to make.")
-    player = best_policy(rules) if policy is None else policy
+    player = best_policy(rules) if policy is None else checked_policy(policy)
 
     def line(you: Tally) -> tuple[bool, list[str]]:
         return you.soft, [ask(player, you, face_up(card), rules) for card in range(2, 12)]

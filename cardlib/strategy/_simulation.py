@@ -8,10 +8,10 @@ from functools import cache
 from math import sqrt
 from random import Random
 
-from cardlib._arguments import whole_number
+from cardlib._arguments import checked_seed, whole_number, yes_or_no
 from cardlib._blackjack_rules import Tally, checked_rules, rule_table
 from cardlib.blackjack import HOUSE, Rules
-from cardlib.strategy._blackjack import POINTS, Policy, ask
+from cardlib.strategy._blackjack import POINTS, Policy, ask, checked_policy
 
 _STEPS = 20  # of the progress bar
 # A long run meets the same few hands again and again.
@@ -53,7 +53,9 @@ def simulate(
     exact values instead.
     """
     rounds = whole_number(rounds, "The number of rounds", least=2)
-    rng, full = Random(seed), list(POINTS) * 4 * checked_rules(rules).decks
+    checked_policy(policy)
+    endless, progress = yes_or_no(endless, "endless"), yes_or_no(progress, "progress")
+    rng, full = Random(checked_seed(seed)), list(POINTS) * 4 * checked_rules(rules).decks
     shoe: list[int] = []
 
     def draw() -> int:
