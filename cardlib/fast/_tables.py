@@ -1,5 +1,6 @@
 """The tables of scores, and the seven-card evaluator that reads them."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb
@@ -19,11 +20,21 @@ KEYS = np.array([0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345,
 
 
 def score_bits(bits: Array) -> Array:
-    """Add up what each suit's 13 bits bring, then take the better of the ranks and the flush."""
-    found = _look_up(_suit_table(), bits & 0x1FFF)
-    for shift in (13, 26, 39):
-        found += _look_up(_suit_table(), bits >> shift & 0x1FFF)
-    best: Array = np.maximum(_look_up(_seven_table(), found & 0xFFFFFFFF), found >> 32)
+    """Split the 52 bits into 13 for each suit, and score those."""
+    return score_suits(bits >> shift & 0x1FFF for shift in (0, 13, 26, 39))
+
+
+def score_suits(suits: Iterable[Array], known: Iterable[int] = (0, 0, 0, 0)) -> Array:
+    """Add up what each suit's 13 bits bring, then take the better of the ranks and the flush.
+
+    `known` is cards that every hand also holds. Starting further into the table adds their bits.
+    """
+    each = (_look_up(_suit_table()[more:], bits) for bits, more in zip(suits, known, strict=True))
+    found = next(each)
+    for suit in each:
+        found += suit
+    by_ranks = _look_up(_seven_table(), found & 0xFFFFFFFF)
+    best: Array = np.maximum(by_ranks, found >> 32, dtype=np.int16)
     return best
 
 

@@ -11,7 +11,7 @@ from cardlib._arguments import several
 from cardlib._hands import scorable
 from cardlib.cards import Card
 from cardlib.deck import Deck
-from cardlib.fast._tables import CHUNK, Array, score_bits
+from cardlib.fast._tables import CHUNK, Array, score_suits
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,11 @@ def winning_chances(hands: Iterable[Iterable[Card]], board: Iterable[Card] = ())
         if seen.count(card) > 1:
             raise ValueError(f"{card} is on the table twice, but a deck has only one.")
     unseen, to_come = [card for card in Deck() if card not in seen], 5 - len(shared)
-    known = [sum(1 << card.code for card in hand + shared) for hand in players]
+    known = [_by_suit(hand + shared).ravel().tolist() for hand in players]
     wins, ties = [0] * len(players), [0] * len(players)
     for draws in _every_draw(unseen, to_come):
-        scores = np.array([score_bits(draws | bits) for bits in known])
+        places = draws.astype(np.intp)  # once, and not again for each player
+        scores = np.array([score_suits(places, cards) for cards in known])
         best = scores == scores.max(axis=0)
         alone = best.sum(axis=0, dtype=np.uint8) == 1
         for seat, on_top in enumerate(best):
@@ -58,13 +59,22 @@ def winning_chances(hands: Iterable[Iterable[Card]], board: Iterable[Card] = ())
     ]
 
 
+def _by_suit(cards: Iterable[Card]) -> Array:
+    """A column of four numbers, one for each suit, with a bit for each card."""
+    suits = np.zeros((4, 1), dtype=np.int16)
+    for card in cards:
+        suit, rank = divmod(card.code, 13)
+        suits[suit] += 1 << rank
+    return suits
+
+
 def _every_draw(cards: list[Card], size: int) -> Iterator[Array]:
-    """Every choice of so many cards, with a bit for each card, in chunks."""
+    """Every choice of so many cards, a column each, in chunks."""
     if size == 0:
-        yield np.zeros(1, dtype=np.int64)
+        yield _by_suit([])
         return
-    smaller = np.concatenate(list(_every_draw(cards, size - 1)))
+    smaller = np.hstack(list(_every_draw(cards, size - 1)))
     for place, last in enumerate(cards):
-        earlier = smaller[: comb(place, size - 1)]  # choices of earlier cards come first
-        for start in range(0, len(earlier), CHUNK):
-            yield earlier[start : start + CHUNK] | 1 << last.code
+        earlier = smaller[:, : comb(place, size - 1)]  # choices of earlier cards come first
+        for start in range(0, earlier.shape[1], CHUNK):
+            yield earlier[:, start : start + CHUNK] + _by_suit([last])
