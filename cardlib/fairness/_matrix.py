@@ -77,8 +77,8 @@ class Matrix:
     def _repr_html_(self) -> str:
         frame = f"<rect x='{_LEFT}' y='{_TOP}' width='{_SIDE}' height='{_SIDE}' "
         drawing = (
-            f"<rect width='430' height='312' rx='4' fill='#fff'/>{frame}fill='{_COLOURS[5]}'/>"
+            f"{frame}fill='{_COLOURS[5]}'/>"
             f"{self._cells()}{frame}fill='none' stroke='#888'/>"
             f"<g text-anchor='middle'>{self._labels()}</g>"
         )
-        return _svg.image(_svg.frame(430, 312, drawing), repr(self))
+        return _svg.image(_svg.on_paper(430, 312, drawing), repr(self))

@@ -76,10 +76,9 @@ class Tree:
             if len(node) > 1:
                 from_x, from_y = spot[node[:-1]]
                 line = f"M{from_x + wide} {from_y}h14V{y}H{x - 3}"
-                parts.append(f"<path d='{line}' fill='none' stroke='#555'/>")
+                parts.append(f"<path d='{line}' fill='none' stroke='#888'/>")
                 parts.append(f"<text x='{x - _GAP + 22}' y='{y - 6}'>{escape(pick)}</text>")
             if node in self._paths:
                 parts.append(f"<text x='{x + wide + 6}' y='{y + 5}'>{self._paths[node]}</text>")
         width, height = max(x for x, _ in spot.values()) + wide + 50, _ROW * len(self._paths) + 8
-        paper = f"<rect width='{width}' height='{height}' rx='4' fill='#fff'/>"
-        return _svg.image(_svg.frame(width, height, paper + "".join(parts)), repr(self))
+        return _svg.image(_svg.on_paper(width, height, "".join(parts)), repr(self))

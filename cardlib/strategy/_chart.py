@@ -47,10 +47,8 @@ class PolicyChart:
             x = _LEFT + place * 3 * _ACROSS
             parts.append(_cell(x, bottom + 10, move))
             parts.append(_text(x + 30, bottom + 25, move, "text-anchor='start'"))
-        # Its own white paper keeps it readable in a dark theme.
-        paper = "<rect width='100%' height='100%' rx='6' fill='#fff'/>"
-        drawing = f"{paper}<g text-anchor='middle'>{''.join(parts)}</g>"
-        return _svg.frame(width, bottom + 40, drawing)
+        drawing = f"<g text-anchor='middle'>{''.join(parts)}</g>"
+        return _svg.on_paper(width, bottom + 40, drawing)
 
 
 def chart(rules: Rules = HOUSE, policy: Policy | None = None, *, cards: int = 2) -> PolicyChart:
@@ -86,4 +84,4 @@ def _text(x: int, y: int, words: str, style: str = "") -> str:
 
 def _cell(x: int, y: int, move: str) -> str:
     box = f"<rect x='{x}' y='{y}' width='25' height='20' rx='2' fill='{_COLOURS[move]}'/>"
-    return box + _text(x + 12, y + 15, move[0].upper())
+    return box + _text(x + 12, y + 15, move[0].upper(), "fill='#1a1a1a'")
