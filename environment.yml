@@ -15,7 +15,6 @@ dependencies:
   - numpy>=2.0
   - psutil
   - pytest>=8.2
-  - scipy
   - tqdm
   - pip
   - pip:
