@@ -1,9 +1,10 @@
 """The Python time of a click, for every panel that is played click by click.
 
-Each panel gets a seeded walk over its enabled controls. The first click counts like the rest.
+Each panel gets a seeded walk over its controls and cards. The first click counts like the rest.
 The browser's own drawing is not measured.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
@@ -30,6 +31,9 @@ def controls(widget: Any) -> Iterator[Any]:
 
 
 def any_click(panel: Any, rng: Random) -> Callable[[], object]:
+    cards = re.findall(r"data-pick='(\d)'", panel._felt.cards)
+    if cards and rng.random() < 0.5:
+        return partial(panel._felt._handle_custom_msg, {"pick": int(rng.choice(cards))}, [])
     control = rng.choice([c for c in controls(panel.widget) if not c.disabled])
     if isinstance(control, widgets.Dropdown):
         return partial(setattr, control, "index", rng.randrange(len(control.options)))

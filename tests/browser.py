@@ -22,7 +22,7 @@ CHROMIUM_FLAGS = [
 SETTINGS = {
     # Every cell stays in the page, so that a test can find one that is off screen.
     "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "apputils-extension/notification": {"checkForUpdates": False},
 }
 
 
@@ -127,8 +127,7 @@ class Lab:
 
     def panel(self, title):
         """The live panels with this title."""
-        heading = self.page.get_by_text(title, exact=True)
-        return self.page.locator(".jp-OutputArea-output > .widget-vbox").filter(has=heading)
+        return self.page.get_by_role("group", name=title, exact=True)
 
     def close(self):
         self.page.evaluate(

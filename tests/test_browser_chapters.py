@@ -28,7 +28,7 @@ def test_chapter_13_predicts_the_hidden_hands(lab):
     lab.run_all()
     panel = lab.panel("Prediction table")
     for _ in range(2):
-        expect(panel.get_by_alt_text("a card face down")).to_have_count(3)
+        expect(panel.get_by_alt_text("a card face down")).to_have_count(15)
         panel.get_by_role("button", name="Predict").click()
         panel.get_by_role("button", name="Turn the cards over").click()
         expect(panel).to_contain_text("15 of 15 hidden cards predicted")
@@ -61,9 +61,9 @@ def test_a_failed_prediction_and_an_error_show_in_the_panel(lab):
     ],
 )
 def test_a_panel_plays_by_keyboard_alone_in_a_narrow_window(lab, panel_code, button):
-    lab.page.set_viewport_size({"width": 480, "height": 900})
+    lab.page.set_viewport_size({"width": 390, "height": 900})
     lab.scratch(f"from cardlib import panels\npanels.{panel_code}")
-    panel = lab.page.locator(".jp-OutputArea-output > .widget-vbox")
+    panel = lab.page.locator(".cardlib-panel")
     target = panel.get_by_role("button", name=button, exact=True)
     expect(target).to_be_visible()
     before = panel.inner_text()

@@ -17,6 +17,11 @@ def click(panel, label, then):
     expect(panel).to_contain_text(then)
 
 
+def pick(panel, *names):
+    for name in names:
+        panel.get_by_role("button", name=name).click()
+
+
 def type_cards(panel, label, cards):
     panel.get_by_label(label).fill(cards)
     panel.get_by_label(label).press("Enter")
@@ -41,8 +46,9 @@ def test_show_hand(lab):
     panel = start(lab, "ShowHandTable", "Show Hand")
     for said in ["3 of 5", "4 of 5", "All five cards"]:
         click(panel, "Next card", said)
-    expect(panel.get_by_alt_text("face down")).to_have_count(3)
-    click(panel, "Show hands", "Seat 2 wins.")
+    expect(panel.get_by_alt_text("face down")).to_have_count(2)
+    pick(panel, "Seat 2")
+    click(panel, "Show hands", "Good call. Seat 2 wins.")
     expect(panel).to_contain_text("aces beat fours")
     click(panel, "New deal", "2 of 5")
     panel.get_by_label("Deck").select_option("28 cards")
@@ -53,14 +59,13 @@ def test_show_hand(lab):
 
 def test_niu_niu(lab):
     panel = start(lab, "NiuNiuTable", "Niu Niu")
-    for card in ["Q♦", "K♣", "J♣"]:
-        panel.get_by_label(card).check()
+    pick(panel, "Queen of Diamonds", "King of Clubs", "Jack of Clubs")
     click(panel, "Play these three", "✓ Right.")
     expect(panel).to_contain_text("You lose 10. Bull 8 beats bull 2.")
-    click(panel, "Deal", "Tick three cards")
+    click(panel, "Deal", "Click three cards")
     click(panel, "No bull", "✓ Right. No three of your cards")
     panel.get_by_label("Rules").select_option("all pay 1")
-    click(panel, "Deal", "Tick three cards")
+    click(panel, "Deal", "Click three cards")
     click(panel, "Show me", "beats")
     expect(panel.get_by_alt_text("after round 1")).to_be_visible()
 
@@ -73,8 +78,8 @@ def test_blackjack(lab):
     click(panel, "Hit", "You lose 5. You are over 21.")
     expect(button(panel, "Hit")).to_be_disabled()
     panel.get_by_label("Step").select_option("10")
-    click(panel, "Bet +", "Bet: 15")
-    click(panel, "Bet −", "Bet: 5")
+    click(panel, "Bet +", "Bet: 10")
+    click(panel, "Bet −", "Bet: 1Bet")
     click(panel, "New game", "Bankroll: 100")
     panel.get_by_label("Rules").select_option("classic")
     click(panel, "Deal", "Double doubles")
@@ -86,13 +91,13 @@ def test_blackjack(lab):
 def test_five_card_draw(lab):
     panel = start(lab, "FiveCardDraw", "Five-card draw")
     panel.get_by_label("Coach").check()
-    expect(panel).to_contain_text("your hold would cost")
-    for card in ["Q♦", "K♣", "4♠"]:
-        panel.get_by_label(card).check()
-    click(panel, "Draw", "for each chip bet")
-    expect(panel).to_contain_text("no hold is better than yours")
+    expect(panel).to_contain_text("yours would cost")
+    pick(panel, "Queen of Diamonds", "King of Clubs", "Four of Spades")
+    expect(panel.get_by_role("button", name="Replace", pressed=True)).to_have_count(3)
+    click(panel, "Draw", "less your bet of 5")
+    expect(panel).to_contain_text("no choice is better than yours")
     panel.get_by_label("Play against").select_option("a second hand")
-    click(panel, "Deal", "Tick the cards")
+    click(panel, "Deal", "Click the cards")
     click(panel, "Draw", "Second hand: ")
 
 
@@ -110,18 +115,19 @@ def test_winning_chances(lab):
 
 def test_a_round_by_keyboard_in_a_narrow_window(lab):
     panel = start(lab, "NiuNiuTable", "Niu Niu")
-    lab.page.set_viewport_size({"width": 480, "height": 900})
+    lab.page.set_viewport_size({"width": 390, "height": 900})
 
     def press(*keys):
         for key in keys:
             lab.page.keyboard.press(key)
 
     panel.get_by_label("Rules").focus()
-    press("Tab", "Space", "Tab", "Space", "Tab", "Tab", "Tab", "Space")
+    press("Tab", "Space", "ArrowRight", "Enter", "5")
     expect(button(panel, "Play these three")).to_be_enabled()
-    press("Tab", "Space")
+    button(panel, "Play these three").focus()
+    press("Space")
     expect(panel).to_contain_text("✓ Right.")
-    expect(button(panel, "Deal")).to_be_enabled()
-    press("Shift+Tab", "Enter")
-    expect(panel).to_contain_text("Tick three cards")
+    expect(button(panel, "Deal")).to_be_focused()
+    press("Enter")
+    expect(panel.locator("[data-pick]").first).to_be_focused()
     assert panel.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -82,8 +82,12 @@ def test_showdown(lab):
         click(panel, "Next hands")
         expect(panel).to_contain_text("Which hand wins?")
     panel.get_by_label("Close calls only").check()
+    expect(panel.get_by_label("Deal")).to_be_disabled()
+    panel.get_by_label("Close calls only").uncheck()
+    panel.get_by_label("Deal").select_option("ties")
+    expect(panel.get_by_label("Deal")).to_be_enabled()
     click(panel, "They tie")
-    expect(panel).to_contain_text("The category is the same")
+    expect(panel).to_contain_text("✓ Right. They tie.")
 
 
 def test_a_saved_panel_reopens_as_a_still_picture(lab):
@@ -95,4 +99,4 @@ def test_a_saved_panel_reopens_as_a_still_picture(lab):
     (lab.folder / f"copy_{name}").write_text(saved, encoding="utf-8")
     lab.open(f"copy_{name}")
     expect(lab.page.get_by_text("A still picture.")).to_be_visible()
-    expect(lab.page.locator(".jp-OutputArea-output img")).to_have_count(2)
+    expect(lab.page.locator(".jp-OutputArea-output img")).to_have_count(10)

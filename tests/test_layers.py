@@ -11,9 +11,11 @@ import pytest
 PACKAGE = Path(__file__).resolve().parent.parent / "cardlib"
 CORE, ANALYSIS, VIEWS, TOOLS = range(4)
 LAYER = {
-    **dict.fromkeys(["fairness", "strategy", "fast", "dealer", "numpy", "scipy", "tqdm"], ANALYSIS),
+    **dict.fromkeys(["fairness", "strategy", "fast", "dealer", "numpy", "tqdm"], ANALYSIS),
     **dict.fromkeys(["_limits", "psutil"], ANALYSIS),
-    **dict.fromkeys(["panels", "plots", "ipywidgets", "matplotlib"], VIEWS),
+    **dict.fromkeys(
+        ["panels", "plots", "ipywidgets", "anywidget", "traitlets", "matplotlib"], VIEWS
+    ),
     "course": TOOLS,
 }
 

@@ -1,71 +1,126 @@
 """A blackjack table, with a coach."""
 
-import ipywidgets as widgets
+from typing import Any
 
-from cardlib import Hand, blackjack, strategy
+from cardlib import Card, Hand, blackjack, strategy
+from cardlib._chips import chips
 from cardlib.blackjack import CLASSIC, HOUSE, Game, Rules
-from cardlib.panels._base import row, table, text
-from cardlib.panels._felt import BettingPanel, checkbox, felt, offer, seat
+from cardlib.panels._betting import BettingPanel
+from cardlib.panels._controls import checkbox, offer, row
+from cardlib.panels._felt import card, cards, note, seat, table
 
-_NOTE = "<small>(Worked out for an endless shoe.)</small>"
+ENDLESS_SHOE = "<small>(Worked out for an endless shoe.)</small>"
 
 
 class BlackjackTable(BettingPanel[Game]):
-    """Play blackjack for chips. Tick Coach to see what each move is worth."""
+    """Play blackjack for chips. Tick Coach to see what each move is worth.
 
-    def __init__(self, seed: int | None = None, *, rules: Rules = HOUSE) -> None:
+    With `policy`, that function plays in your place, beside the best policy.
+    """
+
+    def __new__(cls, *_: Any, policy: strategy.Policy | None = None, **__: Any) -> "BlackjackTable":
+        from cardlib.panels._policy import PolicyTable  # a subclass, so it imports this file
+
+        return super().__new__(cls if policy is None else PolicyTable)
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        rules: Rules = HOUSE,
+        policy: strategy.Policy | None = None,
+    ) -> None:
         super().__init__("Blackjack", seed)
-        names = {HOUSE: "house", CLASSIC: "classic"}
-        first = names.setdefault(rules, "your own")
-        self._set_up("Rules", {name: Game(self._rng, r) for r, name in names.items()}, first)
+        names = rule_names(rules)
+        self._set_up("Rules", {name: Game(self._rng, r) for r, name in names.items()}, names[rules])
         for each in names:
             strategy.house_edge(each)  # now, so that no click waits for the coach's sums
         self._hit = self._button("Hit", lambda: self._game.hit())
         self._stand = self._button("Stand", lambda: self._game.stand())
         self._double = self._button("Double", lambda: self._game.double())
-        self._coach, self._advice = self._watch(checkbox("Coach")), widgets.HTML()
+        self._coach = self._watch(checkbox("Coach"))
         self._lay_out(
-            row(self._rules, self._coach),
-            self._felt,
-            self._message,
-            row(self._deal, self._hit, self._stand, self._double),
-            self._betting,
-            self._advice,
-            self._plot,
+            [self._bankroll, self._rules, self._coach],
+            self._table(row(self._deal, self._hit, self._stand, self._double), self._betting),
         )
 
     def _draw(self) -> None:
         game = self._game
-        if game.playing:
-            up = game.situation().dealer
-            showing = f"<b>Dealer</b> shows {'an ace' if up == 11 else up}"
-            dealer = seat(showing, [game.dealer[0], None])
-        else:
-            dealer = _seat("Dealer", game.dealer)
-        self._felt.value = felt(dealer, _seat("You", game.player))
+        self._felt.cards = "".join(both_seats(game, "Dealer", "You"))
         offer(self._hit, game.can_hit())
         offer(self._stand, game.can_stand())
         offer(self._double, game.can_double())
         self._double.layout.display = None if game.rules.doubling else "none"
-        prompt = "Hit to take a card, or stand to stop."
-        if game.can_double():
-            prompt += " Double doubles the bet and takes just one card."
-        self._draw_chips(prompt, game.result.reason if game.result else "")
-        self._advice.value = self._coaching() if self._coach.value else ""
+        self._draw_chips(self._coaching() if self._coach.value else _rules_in_short(game.rules))
+
+    def _prompt(self) -> tuple[str, str]:
+        double = " Double doubles the bet and takes just one card."
+        return (
+            "Your move.",
+            "Hit to take a card, or stand to stop." + double * self._game.can_double(),
+        )
+
+    def _result(self) -> tuple[str, str]:
+        game = self._game
+        assert game.result
+        won, first_bet = game.result.won, self._first_bets[self._rules.value]
+        bet = f"Your bet of {first_bet}" + f", doubled to {game.bet}," * (game.bet != first_bet)
+        if won > 0:
+            return game.result.reason, f"{bet} is paid {won.numerator} to {won.denominator}."
+        return game.result.reason, f"{bet} {'goes to the dealer' if won else 'stays with you'}."
 
     def _coaching(self) -> str:
         game = self._game
         if not game.playing:
             edge = float(strategy.house_edge(game.rules))
-            return text(f"Coach: against the best play, the house edge is {edge:.2%}. {_NOTE}")
+            said = f"against the best play, the house edge is {edge:.2%}."
+            return note("Coach:", f"{said} {ENDLESS_SHOE}")
         values = strategy.move_values(game.situation(), game.rules)
         rows = [(move, f"{float(value):+.3f}") for move, value in values.items()]
-        advice = text(f"Coach: the best move is to <b>{rows[0][0]}</b>. {_NOTE}")
-        return advice + table(rows, ["move", "mean chips won, for each chip bet"])
+        ranked = table(rows, ["move", "mean won, for each chip bet"], marked=0)
+        return note("Coach:", f"the best move is to <b>{rows[0][0]}</b>.{ranked}{ENDLESS_SHOE}")
 
 
-def _seat(name: str, hand: Hand) -> str:
+def rule_names(rules: Rules) -> dict[Rules, str]:
+    """The rules on the menu, which include these."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"Expected rules such as blackjack.HOUSE, but got {rules!r}.")
+    names = {HOUSE: "house", CLASSIC: "classic"}
+    names.setdefault(rules, "your own")
+    return names
+
+
+def _rules_in_short(rules: Rules) -> str:
+    lines = ["Beat the dealer's total, but stay at 21 or under.", "The dealer draws below 17."]
+    if rules.any_21_wins:
+        lines.append("Exactly 21 wins.")
+    if rules.five_cards_win:
+        lines.append("Five cards win, unless they are over 21.")
+    if rules.natural_pays:
+        lines.append(f"A two-card 21 wins {chips(rules.natural_pays)} times the bet.")
+    return note("How to win", f"<ul>{''.join(f'<li>{line}</li>' for line in lines)}</ul>")
+
+
+def both_seats(game: Game, dealer: str, player: str) -> list[str]:
+    """The dealer's seat and the player's, under these names."""
+    if game.playing:
+        up = game.situation().dealer
+        hidden: list[Card | None] = [game.dealer[0], None]
+        showing = seat(dealer, f"shows {'an ace' if up == 11 else up}", cards(hidden))
+        return [showing, _seat(player, game.player)]
+    won = game.result.won if game.result else 0
+    bust = max(map(blackjack.total, [game.dealer, game.player])) > 21
+    return [_seat(dealer, game.dealer, won < 0, bust), _seat(player, game.player, won > 0, bust)]
+
+
+def _seat(name: str, hand: Hand, won: bool = False, anyone_bust: bool = False) -> str:
     if not hand:
-        return seat(f"<b>{name}</b>", [None, None])
-    soft = "soft " if blackjack.is_soft(hand) and blackjack.total(hand) < 21 else ""
-    return seat(f"<b>{name}</b>: {soft}{blackjack.total(hand)}", hand)
+        return seat(name, "", cards([None, None]))
+    total = blackjack.total(hand)
+    detail = f"{'soft ' * (blackjack.is_soft(hand) and total < 21)}{total}{', bust' * (total > 21)}"
+    # The card that broke a hand decides the round. Failing that, the winner's cards do.
+    drawn = [
+        card(each, total > 21 and place == len(hand) if anyone_bust else won)
+        for place, each in enumerate(hand, start=1)
+    ]
+    return seat(name, f"<span class='cardlib-big'>{detail}</span>", drawn, won=won)

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
-import ipywidgets as widgets
-
 from cardlib import Deck, Hand, Rank, pictures
-from cardlib.panels._base import Panel, captioned, row, text
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import row, styled
+from cardlib.panels._felt import cards, news, note, seat, seats
 
-_DECKS: dict[str, dict[str, Any]] = {
+DECKS: dict[str, dict[str, Any]] = {
     "52 cards": {},
     "54 cards, with jokers": {"jokers": True},
     "28 cards, eight and up": {"lowest": Rank.EIGHT},
@@ -21,23 +21,17 @@ class DealingTable(Panel):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__("Dealing table", seed)
-        self._kind = self._menu("Deck", _DECKS, self._new_deck)
+        self._kind = self._menu("Deck", DECKS, self._new_deck)
         self._players = self._menu("Players", range(1, 11), value=3)
         self._each = self._menu("Cards each", range(1, 14), value=5)
-        self._dealt, self._left = widgets.HTML(), widgets.HTML()
         self._new_deck()
         self._deal()
         deal = self._button("Deal", self._deal, primary=True)
-        self._lay_out(
-            row(self._kind, self._players, self._each),
-            row(deal, self._button("New deck", self._new_deck)),
-            self._error,
-            self._dealt,
-            self._left,
-        )
+        table = self._table(row(deal, self._button("New deck", self._new_deck)))
+        self._lay_out([self._kind, self._players, self._each], styled(table, "wide-side"))
 
     def _new_deck(self) -> None:
-        self._deck = Deck(**_DECKS[self._kind.value])
+        self._deck = Deck(**DECKS[self._kind.value])
         self._deck.shuffle(self._rng)
         self._hands: list[Hand] = []
 
@@ -45,13 +39,15 @@ class DealingTable(Panel):
         self._hands = self._deck.deal(self._players.value, self._each.value)
 
     def _draw(self) -> None:
-        self._dealt.value = "".join(
-            captioned(f"Seat {seat}", pictures.html(hand)) for seat, hand in enumerate(self._hands)
+        drawn = [seat(f"Seat {place}", "", cards(hand)) for place, hand in enumerate(self._hands)]
+        self._felt.cards = seats(
+            drawn or [seat("A shuffled deck", "", cards([None]))], "fan", "dealt"
         )
+        needed = self._players.value * self._each.value
+        self._felt.news = news(f"Cards left: {len(self._deck)}.", f"The next deal takes {needed}.")
         if len(self._deck) > 54:
             held = Counter(card.rank for card in sorted(self._deck))
-            left = text(", ".join(f"{count} {rank.plural}" for rank, count in held.items()))
+            left = ", ".join(f"{count} {rank.plural}" for rank, count in held.items())
         else:
-            left = pictures.html(sorted(self._deck, key=lambda card: card.code), per_row=19)
-        heading = f"<b>Cards left: {len(self._deck)}</b> (sorted here, but not in the deck)"
-        self._left.value = text(heading) + left
+            left = pictures.html(sorted(self._deck, key=lambda card: card.code), per_row=10)
+        self._side.value = note("Still in the deck", f"(sorted only here)<div>{left}</div>")

@@ -1,11 +1,9 @@
 """One card, in each of the ways that chapter 1 holds it."""
 
-import ipywidgets as widgets
-
-from cardlib import pictures
 from cardlib.cards import RANKS, SUITS, Card, Rank
-from cardlib.panels._base import Panel, captioned, row, table
-from cardlib.panels._felt import card_box
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import card_box
+from cardlib.panels._felt import cards, note, seat, seats, table
 
 
 class CardExplorer(Panel):
@@ -17,17 +15,15 @@ class CardExplorer(Panel):
         self._rank = self._menu("Rank", [(rank.symbol, rank) for rank in RANKS], self._choose)
         self._suit = self._menu("Suit", [(suit.name.lower(), suit) for suit in SUITS], self._choose)
         self._typed = card_box("Or type one", hint="Qh, then Enter", width="220px")
-        self._view = widgets.HTML()
         self._lay_out(
-            row(self._rank, self._suit, self._button("Random card", self._pick, primary=True)),
-            self._watch(self._typed, self._read),
-            self._view,
+            [self._rank, self._suit, self._watch(self._typed, self._read)],
+            self._table(self._button("Random card", self._any_card, primary=True)),
         )
 
     def _choose(self) -> None:
         self._card, self._typed.value = Card(self._rank.value, self._suit.value), ""
 
-    def _pick(self) -> None:
+    def _any_card(self) -> None:
         self._card, self._typed.value = Card.from_code(self._rng.randrange(52)), ""
 
     def _read(self) -> None:
@@ -50,4 +46,5 @@ class CardExplorer(Panel):
             "One integer": str(code),
         }
         rows = [(way, f"<code>{value}</code>") for way, value in ways.items()]
-        self._view.value = captioned(card.name, pictures.html([card])) + captioned("", table(rows))
+        parts = [seat(card.name, "", cards([card])), note("Five ways to hold it", table(rows))]
+        self._felt.cards = seats(parts, "large", "specimen")

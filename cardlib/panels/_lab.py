@@ -8,7 +8,9 @@ import ipywidgets as widgets
 from cardlib import fairness, shuffles
 from cardlib.fairness._checked import CheckedShuffle
 from cardlib.fairness._paths import Order, Shuffle, require_shuffle
-from cardlib.panels._base import Panel, captioned, row, table, text
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import row, styled
+from cardlib.panels._felt import table
 
 _BATCH = 600
 _BUILT_IN: dict[str, Shuffle] = {
@@ -37,7 +39,8 @@ class ShuffleLab(Panel):
         self._size = self._menu("Cards to count", [3, 4], self._restart)
         self._more = self._button(f"Shuffle {_BATCH} more times", self._count, primary=True)
         self._verdict, self._bars = widgets.HTML(), widgets.HTML()
-        self._lay_out(self._name, self._verdict, row(self._size, self._more), self._bars)
+        counting = widgets.VBox([row(self._size, self._more), self._bars])
+        self._lay_out([self._name], styled(widgets.HBox([self._verdict, counting]), "bench"))
         self._act(self._restart)
 
     def _restart(self) -> None:
@@ -55,13 +58,13 @@ class ShuffleLab(Panel):
 
     def _draw(self) -> None:
         report = self._reports.get(self._name.value)
-        self._verdict.value = report._repr_html_() if report else text("Testing the shuffle…")
+        self._verdict.value = report._repr_html_() if report else "Testing the shuffle…"
         self._more.disabled = not (report and report.matrix)
         self._bars.value = self._draw_counts() if self._counts else ""
 
     def _draw_counts(self) -> str:
         orders, total = list(permutations(range(self._size.value))), self._counts.total()
-        longest, tallest = 240 if len(orders) == 6 else 60, max(self._counts.values())
+        longest, tallest = 140 if len(orders) == 6 else 36, max(self._counts.values())
         rows = [
             (
                 " ".join(map(str, order)),
@@ -72,5 +75,5 @@ class ShuffleLab(Panel):
             for order in orders
         ]
         heading = f"Orders in {total:,} shuffles (fair: about {total // len(orders):,} each)"
-        tables = (captioned("", table(rows[start : start + 6])) for start in range(0, len(rows), 6))
-        return text(heading) + "".join(tables)
+        tables = "".join(table(rows[start : start + 12]) for start in range(0, len(rows), 12))
+        return f"<p role='status'>{heading}</p><div class='cardlib-counts'>{tables}</div>"

@@ -2,12 +2,11 @@
 
 from itertools import groupby
 
-import ipywidgets as widgets
-
 from cardlib import Hand, niuniu
-from cardlib.niuniu import HOUSE, Game, Rules
-from cardlib.panels._base import row, text
-from cardlib.panels._felt import BettingPanel, CardTicks, felt, offer, seat
+from cardlib.niuniu import HOUSE, Category, Game, Rules
+from cardlib.panels._betting import BettingPanel
+from cardlib.panels._controls import offer, row
+from cardlib.panels._felt import card, cards, note, seat, table
 
 
 class NiuNiuTable(BettingPanel[Game]):
@@ -22,83 +21,103 @@ class NiuNiuTable(BettingPanel[Game]):
         }
         first = names.setdefault(rules, "your own")
         self._set_up("Rules", {name: Game(self._rng, r) for r, name in names.items()}, first)
-        self._ticks, self._verdict, self._pays = CardTicks(), "", widgets.HTML()
-        for box in self._ticks.boxes:
-            self._watch(box)
-        self._three = self._button("Play these three", lambda: self._pick(self._ticked))
-        self._none = self._button("No bull", lambda: self._pick(Hand()))
+        self._verdicts: dict[Game, str] = {}  # on the last pick at each table
+        self._three = self._button("Play these three", lambda: self._play(self._chosen))
+        self._none = self._button("No bull", lambda: self._play(Hand()))
         self._show = self._button("Show me", self._show_me)
         self._lay_out(
-            self._rules,
-            self._felt,
-            self._ticks.widget,
-            self._message,
-            row(self._deal, self._three, self._none, self._show),
-            self._betting,
-            self._pays,
-            self._plot,
+            [self._bankroll, self._rules],
+            self._table(row(self._deal, self._three, self._none, self._show), self._betting),
         )
 
     @property
-    def _ticked(self) -> Hand:
-        return self._ticks.ticked(self._game.player)
+    def _chosen(self) -> Hand:
+        return Hand(each for place, each in enumerate(self._game.player) if place in self._picked)
 
-    def _changed_table(self) -> None:
-        self._verdict = ""
-        self._ticks.draw(Hand(), live=False)
-
-    def _pick(self, cards: Hand) -> None:
-        if self._game.pick(cards):
-            self._verdict = "✓ Right."
-        else:
-            why = f"{cards} make {niuniu.points(cards)}" if cards else "There is a bull"
-            self._verdict = f"✗ {why}, but a slip costs nothing."
+    def _play(self, three: Hand) -> None:
+        why = f"{three} make {niuniu.points(three)}" if three else "There is a bull"
+        right = self._game.pick(three)
+        self._verdicts[self._game] = "✓ Right." if right else f"✗ {why}, but a slip costs nothing."
 
     def _show_me(self) -> None:
         self._game.show()
-        self._verdict = ""
+        self._verdicts[self._game] = ""
 
     def _draw(self) -> None:
         game = self._game
-        self._ticks.draw(game.player, live=game.playing)
-        offer(self._three, len(self._ticked) == 3)
+        offer(self._three, game.playing and len(self._picked) == 3)
         offer(self._none, game.playing)
         offer(self._show, game.playing)
-        reason = ""
-        if game.playing or not game.player:
-            adding = (
-                f": the ticked cards make {niuniu.points(self._ticked)}" if self._ticked else ""
-            )
-            banker = seat("<b>Banker</b>", [None] * 5)
-            you = seat(f"<b>You</b>{adding}", game.player or [None] * 5, lit=self._ticked)
-        else:
+        if self._finished:
             theirs = next(iter(niuniu.triples(game.banker)), Hand())
-            banker = seat(self._named("Banker", game.banker), game.banker, lit=theirs)
-            you = seat(self._named("You", game.player), game.player, lit=game.triple)
-            why = niuniu.explain(game.player, game.banker, game.rules)
-            reason = f"{why}<br>{self._verdict} {self._sums()}"
-        self._felt.value = felt(banker, you)
-        prompt = "Tick three cards that make 10, 20 or 30. An ace is 1, and J, Q and K are 10."
-        self._draw_chips(prompt, reason)
-        self._pays.value = text(f"<small>{_payouts(game.rules)}</small>")
+            banker = self._shown("Banker", game.banker, theirs, game.player)
+            self._felt.cards = banker + self._shown("You", game.player, game.triple, game.banker)
+        else:
+            hidden = seat("Banker", "", [card(None, tag="")] * 5)
+            self._felt.cards = hidden + self._your_choice()
+        self._draw_chips(self._payouts())
 
-    def _named(self, name: str, hand: Hand) -> str:
-        return f"<b>{name}</b>: {niuniu.score(hand, self._game.rules).category}"
+    def _your_choice(self) -> str:
+        hand, chosen = self._game.player, self._chosen
+        if not hand:
+            return seat("You", "", cards([None] * 5))
+        drawn = [
+            card(each, True, tag=f"+{niuniu.points([each])}", pick=place, picked=True)
+            if each in chosen
+            else card(each, tag="", pick=place)
+            for place, each in enumerate(hand)
+        ]
+        return seat("You", f"these make {niuniu.points(chosen)}" if chosen else "", drawn)
+
+    def _shown(self, name: str, hand: Hand, three: Hand, other: Hand) -> str:
+        """The three cards that make the bull go first. Those that decide the round are lit."""
+        mine, theirs = (niuniu.score(each, self._game.rules) for each in (hand, other))
+        two = Hand(each for each in hand if each not in three)
+        if mine.category == theirs.category:
+            lit = Hand([mine.deciding_card])
+        elif mine.category > Category.BULL_BULL:
+            lit = hand
+        else:
+            lit = two if three else Hand()
+        drawn = [card(each, each in lit, tag=str(niuniu.points([each]))) for each in [*three, *two]]
+        return seat(name, str(mine.category), drawn, won=mine > theirs)
+
+    def _prompt(self) -> tuple[str, str]:
+        return "Click three cards", "that make 10, 20 or 30. An ace is 1, and J, Q and K are 10."
+
+    def _best(self) -> Category:
+        game = self._game
+        return max(niuniu.score(hand, game.rules).category for hand in (game.player, game.banker))
+
+    def _result(self) -> tuple[str, str]:
+        game, best = self._game, self._best()
+        pays = game.rules.pays[best]
+        why = niuniu.explain(game.player, game.banker, game.rules)
+        paid = f"Bet {game.bet} × {pays} for {best} = {game.bet * pays}."
+        return f"{why} {paid}", f"{self._verdicts[game]} {self._sums()}"
 
     def _sums(self) -> str:
         three = self._game.triple
         if not three:
             return "No three of your cards make a multiple of 10."
-        two = Hand(card for card in self._game.player if card not in three)
+        two = Hand(each for each in self._game.player if each not in three)
         return f"{three} make {niuniu.points(three)}, and {two} make {niuniu.points(two)}."
 
-
-def _payouts(rules: Rules) -> str:
-    last = niuniu.Category.BULL_BULL
-    in_play = [kind for kind in niuniu.Category if kind <= last or kind in rules.specials]
-    parts = []
-    for pays, run in groupby(in_play, key=lambda kind: rules.pays[kind]):
-        names = [str(kind) for kind in run]
-        listed = f"{names[0]} to {names[-1]}" if len(names) > 3 else ", ".join(names)
-        parts.append(f"{listed} ×{pays}")
-    return f"The winner's hand sets the payout: {'; '.join(parts)}."
+    def _payouts(self) -> str:
+        game, rules = self._game, self._game.rules
+        kinds = [kind for kind in Category if kind <= Category.BULL_BULL or kind in rules.specials]
+        rows, marked = [], None
+        for place, (pays, run) in enumerate(groupby(kinds, key=lambda kind: rules.pays[kind])):
+            alike = list(run)
+            if self._finished and self._best() in alike:
+                marked = place
+            is_span = len(alike) > 2 and alike[-1] <= Category.BULL_BULL
+            names = f"{alike[0]} to {alike[-1]}" if is_span else ", ".join(map(str, alike))
+            rows.append(("every hand" if alike == kinds else names, f"×{pays}"))
+        cap = (
+            f"You may bet up to {game.max_bet}, since your bankroll must cover "
+            f"the worst loss: {rules.top_payout} times the bet."
+        )
+        return note("The winner's hand pays", table(rows, marked=marked)) + note(
+            "The limit", f"<div>{cap}</div>"
+        )

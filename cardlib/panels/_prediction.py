@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-import ipywidgets as widgets
-
-from cardlib import Card, Hand, pictures
+from cardlib import Card, Hand
 from cardlib.dealer import Dealer, house_method
-from cardlib.panels._base import Panel, captioned, row, text
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import offer, row
+from cardlib.panels._felt import cards, news, seat, seats
+from cardlib.panels._guest import require_function, run_guest
 
 _Predictor = Callable[[Hand, int], Sequence[Iterable[Card]] | None]
+_SECONDS = 60  # enough to try every second of a day
 
 
 class PredictionTable(Panel):
@@ -21,13 +23,13 @@ class PredictionTable(Panel):
         seed: int | None = None,
     ) -> None:
         super().__init__("Prediction table", seed)
+        require_function(predict, "predict")
         self._predictor, self._dealer = predict, Dealer(seed, method)
-        self._predict = self._button("Predict", self._ask, primary=True)
+        self._predict = self._button("Predict", self._ask)
         self._show = self._button("Turn the cards over", self._turn_over)
-        self._view = widgets.HTML()
+        self._again = self._button("Next deal", self._next)
         self._next()
-        controls = row(self._predict, self._show, self._button("Next deal", self._next))
-        self._lay_out(controls, self._error, self._view)
+        self._lay_out([], self._table(row(self._predict, self._show), self._again))
 
     def _next(self) -> None:
         self._deal = self._dealer.deal()
@@ -35,8 +37,8 @@ class PredictionTable(Panel):
         self._asked = self._shown = False
 
     def _ask(self) -> None:
-        hands = self._deal.hands
-        answer = self._predictor(hands[0], self._deal.time)
+        hands, predict = self._deal.hands, self._predictor
+        answer = run_guest(predict, lambda: predict(hands[0], self._deal.time), _SECONDS)
         if answer is not None and len(answer) != len(hands):
             raise ValueError(f"predict must return {len(hands)} hands, not {len(answer)}.")
         self._guesses = [] if answer is None else [Hand(hand) for hand in answer]
@@ -46,24 +48,28 @@ class PredictionTable(Panel):
         self._shown = True
 
     def _draw(self) -> None:
-        self._predict.disabled = self._asked or self._shown
+        offer(self._predict, not (self._asked or self._shown))
         self._show.disabled = self._shown
+        self._show.button_style = "primary" if self._asked and not self._shown else ""
+        self._again.button_style = "primary" if self._shown else ""
         mine, *others = self._deal.hands
-        lines, right = [captioned("<b>You</b>, in seat 0", pictures.html(mine))], 0
-        for seat, hand in enumerate(others, start=1):
-            face = hand if self._shown else [None] * len(hand)
-            line = captioned(f"Seat {seat}", pictures.html(face))
+        columns, right = [], 0
+        for place, hand in enumerate(others, start=1):
+            face: Sequence[Card | None] = hand if self._shown else [None] * len(hand)
+            column = seat(f"Seat {place}", "", cards(face))
             if self._guesses:
-                guess = self._guesses[seat]
-                lit = [place for place, card in enumerate(guess) if card in face]
-                right += len(lit)
-                line += captioned("predicted", pictures.html(guess, lit=lit))
-            lines.append(line)
-        if not self._guesses:
-            news = "No prediction: no seed fits your cards." if self._asked else ""
-        elif self._shown:
-            news = f"<b>{right} of {sum(map(len, others))} hidden cards predicted.</b>"
+                hits = [each for each in self._guesses[place] if each in face]
+                right += len(set(hits))
+                column += seat("predicted", "", cards(self._guesses[place], hits))
+            columns.append(f"<div>{column}</div>")
+        self._felt.cards = seats(columns) + seat("You", "in seat 0", cards(mine))
+        when, hidden = f"Dealt at {self._deal._when()}.", sum(map(len, others))
+        if self._guesses and self._shown:
+            said = f"{right} of {hidden} hidden cards predicted."
+            self._felt.news = news(said, when, "win" if right == hidden else "loss")
+        elif self._guesses:
+            self._felt.news = news("The prediction is in.", f"Is it right? {when}")
+        elif self._asked:
+            self._felt.news = news("No prediction:", f"no seed fits your cards. {when}")
         else:
-            news = "The prediction is in. Is it right?"
-        rows = "".join(f"<div>{line}</div>" for line in lines)
-        self._view.value = text(f"Dealt at {self._deal._when()}. {news}") + rows
+            self._felt.news = news(when, "" if self._shown else "What do the others hold?")

@@ -1,65 +1,93 @@
 """A guessing game about poker hands."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ipywidgets as widgets
 
-from cardlib import Deck, pictures, poker
-from cardlib.panels._base import Panel, captioned, row, text
-from cardlib.panels._felt import checkbox, offer
+from cardlib import Hand, _showdowns, poker
+from cardlib._deciding import deciding_cards
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import checkbox, offer, row
+from cardlib.panels._felt import cards, news, seat, seats
 
-_ANSWERS = ("Hand A wins", "Hand B wins", "They tie")
+ANSWERS = ("Hand A wins", "Hand B wins", "They tie")
+_TOUR = "a bit of everything"
 
 
 class Showdown(Panel):
-    """Guess which of two poker hands wins, then see why."""
+    """Guess which of two poker hands wins, then see why.
 
-    def __init__(self, seed: int | None = None) -> None:
+    With `score`, it hunts for a deal that this scoring function gets wrong.
+    """
+
+    def __new__(cls, *_: Any, score: Callable[[Hand], Any] | None = None, **__: Any) -> "Showdown":
+        from cardlib.panels._hunt import ScorerHunt  # a subclass, so it imports this file
+
+        return super().__new__(cls if score is None else ScorerHunt)
+
+    def __init__(
+        self, seed: int | None = None, *, score: Callable[[Hand], Any] | None = None
+    ) -> None:
         super().__init__("Showdown", seed)
         self._right = self._asked = 0
-        self._close = checkbox("Close calls only")
-        self._buttons = [self._button(label, partial(self._judge, label)) for label in _ANSWERS]
+        self._tally = widgets.HTML()
+        self._tour = _showdowns.tour(self._rng)
+        self._case = self._menu("Deal", [_TOUR, *_showdowns.CASES], self._deal)
+        self._close = self._watch(checkbox("Close calls only"), self._deal)
+        self._buttons = [
+            self._button(said, partial(self._pick, n)) for n, said in enumerate(ANSWERS)
+        ]
         self._next = self._button("Next hands", self._deal)
-        self._cards, self._result = widgets.HTML(), widgets.HTML()
         self._deal()
-        controls = row(*self._buttons, self._next, self._watch(self._close, self._deal))
-        self._lay_out(self._cards, controls, self._result)
+        self._lay_out(
+            [self._tally, self._case, self._close], self._table(row(*self._buttons), self._next)
+        )
 
     def _deal(self) -> None:
-        self._guess = ""
-        while True:
-            deck = Deck()
-            deck.shuffle(self._rng)
-            self._hands = deck.deal(players=2, each=5)
-            self._scores = a, b = [poker.score(hand) for hand in self._hands]
-            # Half of all hands are a high card, and two of those make a dull puzzle.
-            dull = max(a, b).category is poker.Category.HIGH_CARD
-            if a.category == b.category if self._close.value else not dull:
-                return
+        self._guess: int | None = None
+        if self._close.value:
+            self._hands = next(
+                (a, b) for a, b in self._tour if poker.score(a).category is poker.score(b).category
+            )
+        elif self._case.value == _TOUR:
+            self._hands = next(self._tour)
+        else:
+            self._hands = _showdowns.deal(self._case.value, self._rng)
 
-    def _answer(self) -> str:
-        a, b = self._scores
-        return _ANSWERS[0 if a > b else 1 if b > a else 2]
-
-    def _judge(self, guess: str) -> None:
-        if not self._guess:
-            self._guess = guess
+    def _pick(self, number: int) -> None:
+        if self._guess is None:
+            self._guess = number
             self._asked += 1
-            self._right += guess == self._answer()
+            self._right += number == answer(*map(poker.score, self._hands))
 
     def _draw(self) -> None:
+        asking, right = self._guess is None, answer(*map(poker.score, self._hands))
         for button in self._buttons:
-            offer(button, not self._guess)
-        self._next.button_style = "primary" if self._guess else ""
-        self._cards.value = "".join(
-            captioned(
-                f"<b>Hand {name}</b>" + (f": {score}" if self._guess else ""),
-                pictures.html(sorted(hand, reverse=True)),
-            )
-            for name, hand, score in zip("AB", self._hands, self._scores, strict=True)
-        )
-        message = "Which hand wins?"
-        if self._guess:
-            verdict = "✓ Right." if self._guess == self._answer() else "✗ Not this time."
-            message = f"<b>{verdict}</b> {self._answer()}. {poker.explain(*self._hands)}"
-        self._result.value = text(f"{message}<br>Score: {self._right} of {self._asked}")
+            offer(button, asking)
+        self._next.button_style = "" if asking else "primary"
+        self._case.disabled = self._close.value
+        drawn = []
+        for place, hand in enumerate(self._hands):
+            name, in_order = f"Hand {'AB'[place]}", sorted(hand, reverse=True)
+            if asking:
+                drawn.append(seat(name, "", cards(in_order), pick=place))
+            else:
+                lit = cards(in_order, deciding_cards(hand, self._hands[1 - place]))
+                drawn.append(seat(name, poker.score(hand), lit, won=place == right))
+        self._felt.cards = seats(drawn, "large")
+        self._tally.value = f"Score: <b>{self._right} of {self._asked}</b>"
+        why = f"{ANSWERS[right]}. {poker.explain(*self._hands)}"
+        if asking:
+            self._felt.news = news("Which hand wins?", "Click it, or use the buttons.")
+        elif self._guess == right:
+            self._felt.news = news("✓ Right.", why, "win")
+        else:
+            self._felt.news = news("✗ Not this time.", why, "loss")
+        self._frame.in_play = self._asked > 0
+
+
+def answer(first: Any, second: Any) -> int:
+    """The place in ANSWERS that two scores lead to."""
+    return 0 if first > second else 1 if second > first else 2

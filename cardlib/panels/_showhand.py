@@ -2,34 +2,44 @@
 
 import ipywidgets as widgets
 
-from cardlib import showhand
-from cardlib.panels._base import Panel, row, text
-from cardlib.panels._felt import felt, offer, seat
+from cardlib import Hand, showhand
+from cardlib._deciding import deciding_cards
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import offer, row
+from cardlib.panels._felt import cards, news, seat, seats
 
 
 class ShowHandTable(Panel):
-    """Deal one card down and four up, then see who wins and why."""
+    """You have seat 0, and see your own hidden card. Call the winner, then see who wins and why."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__("Show Hand", seed)
+        self._right = self._calls = 0
+        self._tally = widgets.HTML()
         self._cards = self._menu("Deck", [("52 cards", 52), ("28 cards", 28)], self._new_deal)
         self._players = self._menu("Players", range(2, 11), self._new_deal, value=3)
         self._next = self._button("Next card", lambda: self._game.deal())
-        self._show = self._button("Show hands", lambda: self._game.show())
+        self._show = self._button("Show hands", self._show_hands)
         self._again = self._button("New deal", self._new_deal)
-        self._felt, self._message = widgets.HTML(), widgets.HTML()
         self._new_deal()
         self._lay_out(
-            row(self._cards, self._players),
-            row(self._next, self._show, self._again),
-            self._error,
-            self._felt,
-            self._message,
+            [self._tally, self._cards, self._players],
+            self._table(row(self._next, self._show), self._again),
         )
 
     def _new_deal(self) -> None:
         self._game = showhand.Game(self._rng, self._players.value, self._cards.value)
         self._settings = self._players.value, self._cards.value
+        self._call: int | None = None
+
+    def _pick(self, number: int) -> None:
+        if not self._game.shown:
+            self._call = number
+
+    def _show_hands(self) -> None:
+        self._game.show()
+        self._calls += self._call is not None
+        self._right += self._call == self._game.ranking()[0]
 
     def _draw(self) -> None:
         game = self._game
@@ -37,20 +47,40 @@ class ShowHandTable(Panel):
         offer(self._next, game.can_deal())
         offer(self._show, game.can_show())
         self._again.button_style = "primary" if game.shown else ""
-        winner = game.ranking()[0] if game.shown else None
-        seats = []
-        for place, cards in enumerate(game.visible()):
-            caption = f"<b>Seat {place}</b>"
-            lit = game.hands[place] if place == winner else ()
-            if game.shown:
-                caption += f": {showhand.score(game.hands[place]).strength}"
-            style = "display:inline-block;vertical-align:top;width:100%;max-width:352px"
-            seats.append(f"<div style='{style}'>{seat(caption, cards, lit)}</div>")
-        self._felt.value = felt(*seats)
-        if winner is not None:
-            message = f"<b>Seat {winner} wins.</b> {game.reason()}"
-        elif game.can_deal():
-            message = f"Each player has {len(game.hands[0])} of 5 cards. Who is ahead?"
-        else:
-            message = "All five cards are dealt. Guess the winner, then show the hands."
-        self._message.value = text(message)
+        self._felt.cards = seats([self._seat(place) for place in range(len(game.hands))], "five")
+        self._felt.news = self._news()
+        self._tally.value = f"Score: <b>{self._right} of {self._calls}</b> calls"
+        self._frame.in_play = self._calls > 0
+
+    def _seat(self, place: int) -> str:
+        game, hand = self._game, self._game.hands[place]
+        name, tag = f"Seat {place}" if place else "You, seat 0", "Your call" * (place == self._call)
+        if not game.shown:
+            seen = game.visible()[place] if place else list(hand)
+            detail = "" if place else f"only you see {hand[0]}"
+            return seat(name, detail, cards(seen), pick=place, tag=tag)
+        first, second = game.ranking()[:2]
+        lit = Hand()
+        if place in (first, second):
+            rival = game.hands[second if place == first else first]
+            lit = deciding_cards(hand, rival) or Hand([showhand.score(hand).deciding_card])
+        return seat(
+            name, showhand.score(hand).strength, cards(hand, lit), won=place == first, tag=tag
+        )
+
+    def _news(self) -> str:
+        game, call = self._game, self._call
+        if game.shown:
+            winner = game.ranking()[0]
+            why = f"Seat {winner} wins{', and that is you' * (winner == 0)}. {game.reason()}"
+            if call is None:
+                return news("You made no call.", why)
+            if call == winner:
+                return news("✓ Good call.", why, "win")
+            return news(f"✗ You called seat {call}.", why, "loss")
+        ask = "Click the seat that you think will win."
+        if call is not None:
+            ask = f"You call seat {call}. You may change your mind until the hands are shown."
+        if game.can_deal():
+            return news(f"Each player has {len(game.hands[0])} of 5 cards.", ask)
+        return news("All five cards are dealt.", ask)

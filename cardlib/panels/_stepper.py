@@ -1,10 +1,9 @@
 """Fisher-Yates, one swap a click."""
 
-import ipywidgets as widgets
-
-from cardlib import Deck, pictures
-from cardlib.panels._base import Panel, row, text
-from cardlib.panels._felt import checkbox
+from cardlib import Deck
+from cardlib.panels._base import Panel
+from cardlib.panels._controls import checkbox, offer, row
+from cardlib.panels._felt import card, news, seat, seats
 
 _SIZE = 5
 
@@ -15,13 +14,11 @@ class ShuffleStepper(Panel):
     def __init__(self, seed: int | None = None, *, bug: bool = False) -> None:
         super().__init__("Shuffle stepper", seed)
         self._fresh = Deck()[:_SIZE]
-        self._bug = checkbox("With the off-by-one")
-        self._bug.value = bug
-        self._swap = self._button("Next swap", self._step, primary=True)
-        self._view = widgets.HTML()
+        self._bug = self._watch(checkbox("With the off-by-one", bug), self._restart)
+        self._swap = self._button("Next swap", self._step)
+        self._again = self._button("Start again", self._restart)
         self._restart()
-        again = self._button("Start again", self._restart)
-        self._lay_out(row(self._swap, again, self._watch(self._bug, self._restart)), self._view)
+        self._lay_out([self._bug], self._table(row(self._swap, self._again)))
 
     def _restart(self) -> None:
         self._cards, self._i, self._last = list(self._fresh), _SIZE - 1, "Nothing has moved yet."
@@ -30,8 +27,6 @@ class ShuffleStepper(Panel):
         return range(0 if self._i == 0 else self._i if self._bug.value else self._i + 1)
 
     def _step(self) -> None:
-        if not self._choices():
-            return  # a second click can arrive before the button is disabled
         cards, i, j = self._cards, self._i, self._rng.choice(self._choices())
         moved = f"{cards[i]} stayed" if i == j else f"{cards[i]} and {cards[j]} changed places"
         self._last = f"It picked j = {j}, so {moved}."
@@ -40,20 +35,20 @@ class ShuffleStepper(Panel):
 
     def _draw(self) -> None:
         i, choices = self._i, self._choices()
-        self._swap.disabled = not choices
+        offer(self._swap, bool(choices))
+        self._again.button_style = "" if choices else "primary"
         if choices:
             call = f"<code>j = rng.randrange({'i' if self._bug.value else 'i + 1'})</code>"
             picks = ", ".join(map(str, choices))
             now = f"Now i = {i}, and {call} may pick any yellow position: {picks}."
         else:
-            stayed = sum(a == b for a, b in zip(self._cards, self._fresh, strict=True))
-            now = f"<b>Finished.</b> Cards that ended where they began: {stayed}."
-        columns = "".join(
-            "<div style='display:inline-block;vertical-align:top;text-align:center;"
-            f"line-height:1.4;margin-right:4px'><div>{place}</div>"
-            f"{pictures.html([card], lit=[0] if place in choices else [])}"
-            f"<div>{'done' if place > i or not choices else '<b>↑ i</b>' if place == i else ''}"
-            "&nbsp;</div></div>"
-            for place, card in enumerate(self._cards)
-        )
-        self._view.value = columns + text(f"{self._last}<br>{now}")
+            stayed = [a for a, b in zip(self._cards, self._fresh, strict=True) if a == b]
+            names = f" ({' '.join(map(str, stayed))})" if stayed else ""
+            now = f"<b>Finished.</b> Cards that ended where they began: {len(stayed)}{names}."
+        drawn = []
+        for place, each in enumerate(self._cards):
+            state = "done" if place > i or not choices else "↑ i" if place == i else " "
+            drawn.append(card(each, place in choices, tag=f"{place}\n{state}"))
+        start = f"it began as {self._fresh}"
+        self._felt.cards = seats([seat("The list", start, drawn)], "large")
+        self._felt.news = news(self._last, f"<br>{now}")

@@ -1,33 +1,49 @@
-"""A widget as plain HTML, for a notebook that is read without a kernel."""
+"""A panel as plain HTML, for a notebook that is read without a kernel."""
 
 from html import escape
 
 import ipywidgets as widgets
 
+from cardlib.panels._front import Felt, Frame
 
-def _key(label: str, faded: bool = False) -> str:
-    # GitHub drops the style, but still draws <kbd> as a button.
-    style = "font-family:inherit;padding:3px 10px;margin:2px;display:inline-block"
-    return f"<kbd style='{style}{';color:#888' if faded else ''}'>{escape(label)}</kbd> "
+_BESIDE = "display:inline-block;vertical-align:top;margin:0 12px 0 0;max-width:100%"
 
 
-def still(widget: widgets.Widget) -> str:
+def still(panel: widgets.Widget) -> str:
+    """It says so at its top and is greyed, so that nobody tries to play it."""
+    return (
+        "<div class='cardlib-still' style='border:2px dashed #888;border-radius:10px;"
+        "background-color:#88888822;max-width:860px;line-height:1.5'>"
+        "<div style='background-color:#fff3cd;color:#241a00;border-radius:8px 8px 0 0;"
+        "padding:4px 12px'><b>A still picture.</b> To play, run this cell: "
+        "click its code, then press Shift+Enter.</div>"
+        f"<div style='padding:6px 12px;opacity:0.7;filter:grayscale(1)'>{_plain(panel)}</div></div>"
+    )
+
+
+def _plain(widget: widgets.Widget) -> str:
     if widget.layout.display == "none":
         return ""
     match widget:
+        case Frame():
+            return ""
+        case Felt():
+            # Inline styles are all that a notebook keeps.
+            beside = f"<div style='{_BESIDE}' class='cardlib-seat"
+            cards = widget.cards.replace("<div class='cardlib-seat'", f"{beside}'")
+            return cards.replace("<div class='cardlib-seat ", f"{beside} ") + widget.news
         case widgets.HBox():
-            style = "display:inline-block;vertical-align:middle;margin-right:6px;max-width:100%"
-            return "".join(f"<div style='{style}'>{still(part)}</div>" for part in widget.children)
+            parts = filter(None, map(_plain, widget.children))
+            return "".join(f"<div style='{_BESIDE}'>{part}</div>" for part in parts)
         case widgets.Box():
-            return "".join(f"<div>{still(part)}</div>" for part in widget.children)
+            return "".join(f"<div>{part}</div>" for part in map(_plain, widget.children) if part)
         case widgets.HTML():
             return str(widget.value)
         case widgets.Button():
-            return _key(widget.description, widget.disabled)
+            return f"[{escape(widget.description)}]"
         case widgets.Checkbox():
             return f"{'☑' if widget.value else '☐'} {escape(widget.description)} "
         case widgets.Dropdown():
-            return f"{escape(widget.description)} {_key(f'{widget.label} ▾', widget.disabled)}"
+            return f"{escape(widget.description)}: {escape(widget.label)} "
         case _:
-            shown = str(widget.value) or getattr(widget, "placeholder", "")
-            return f"{escape(widget.description)} {_key(shown)}"
+            return f"{escape(widget.description)}: {escape(widget.value) or '…'} "
