@@ -6,16 +6,17 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - ipython>=8.20
   - ipywidgets>=8.1
-  - jinja2
+  - jinja2>=3.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9
-  - nbformat
+  - matplotlib-base>=3.9; sys_platform != 'emscripten'
+  - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
-  - psutil
+  - psutil>=6.0
   - pytest>=8.2
-  - tqdm
+  - tqdm>=4.66
   - pip
   - pip:
       - -e .

@@ -19,11 +19,11 @@ from pathlib import Path
 import grading_peer
 import psutil
 
-from cardlib.course._catalog import Catalog, assigned, flat
-from cardlib.course._course import Course
-from cardlib.course._files import write
-from cardlib.course._running.processes import descendants, measure
-from cardlib.course._sample import sample_notebooks
+from cardlib.course._author.sample import sample_notebooks
+from cardlib.course._model.catalog import Catalog, assigned, flat
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import write
+from cardlib.course._runner.processes import descendants, measure
 
 COURSE = Course.installed()
 CORES = len(os.sched_getaffinity(0))

@@ -4,22 +4,18 @@ Each check cell becomes an nbgrader test cell. It calls the exercise's test func
 so that nbgrader is not charged for a pytest session.
 """
 
-import importlib
-import inspect
-import itertools
 import json
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cardlib.course._catalog import Catalog, Exercise
-from cardlib.course._course import Course
-from cardlib.course._files import write
-from cardlib.course._notebook import read_notebook
+from cardlib.course._model.catalog import Catalog, Exercise, read_exercises
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import write
+from cardlib.course._model.notebook import read_notebook
 
 _CONFIG = """
 c = get_config()
@@ -39,10 +35,10 @@ def prepare(
     write(folder / "nbgrader_config.py", _CONFIG)
     for name, exercises in work.items():
         blank = (course.exercises / f"{name}.ipynb").read_bytes()
-        write(folder / "source/course" / f"{name}.ipynb", _converted(blank, exercises, course))
+        write(folder / "source/course" / f"{name}.ipynb", _converted(blank, exercises))
         for student, notebooks in students.items():
             path = folder / "submitted" / student / "course" / f"{name}.ipynb"
-            write(path, _converted(notebooks[name], exercises, course))
+            write(path, _converted(notebooks[name], exercises))
     subprocess.run(command("generate_assignment"), cwd=folder, check=True, capture_output=True)
 
 
@@ -58,15 +54,15 @@ def passed(folder: Path) -> set[tuple[str, str]]:
         return set(database.execute(query))
 
 
-def _converted(data: bytes, exercises: list[Exercise], course: Course) -> str:
+def _converted(data: bytes, exercises: list[Exercise]) -> str:
     content, by_id = json.loads(data), {exercise.id: exercise for exercise in exercises}
-    places = [str(Path(__file__).resolve().parent), str(course.checks)]
+    places = [str(Path(__file__).resolve().parent)]
     for cell, raw in zip(read_notebook(data).cells, content["cells"], strict=True):
         if cell.checks:
             e = by_id[cell.checks[0]]
             raw["source"] = (
                 f"import sys; sys.path += {places}; import grading_peer\n"
-                f"grading_peer.run_tests({e.notebook!r}, {e.id!r}, {e.name!r}, globals())"
+                f"grading_peer.run_tests({str(e.file)!r}, {e.id!r}, globals())"
             )
             raw["metadata"]["nbgrader"] = {
                 "grade": True,
@@ -82,30 +78,10 @@ def _converted(data: bytes, exercises: list[Exercise], course: Course) -> str:
     return json.dumps(content)
 
 
-def run_tests(notebook: str, id: str, name: str, namespace: dict[str, Any]) -> None:
+def run_tests(file: str, id: str, namespace: dict[str, Any]) -> None:
     """Runs in nbgrader's kernel, with cardlib's limits, so an endless loop costs both the same."""
-    import pytest
+    from cardlib.course._judge.judge import Judge
 
-    from cardlib.course._engine import attempt, forbid, limits
-
-    attempt.current = attempt.Attempt(namespace, name)
-    for test in vars(importlib.import_module(f"test_{notebook}")).values():
-        marks = getattr(test, "pytestmark", [])
-        for mark in marks:
-            if mark.name == "exercise" and mark.args == (id,):
-                for case in _cases(marks):
-                    forbidden = forbid.forbidding(mark.kwargs.get("forbid", ()))
-                    with forbidden, pytest.MonkeyPatch.context() as patch:
-                        if "monkeypatch" in inspect.signature(test).parameters:
-                            case["monkeypatch"] = patch
-                        work = partial(test, answer=namespace[name], **case)
-                        error = limits.run_limited(work, 3, 512, attempt.current.output)
-                    assert error is None, repr(error)
-
-
-def _cases(marks: list[Any]) -> list[dict[str, Any]]:
-    choices = []
-    for names, rows in (mark.args for mark in marks if mark.name == "parametrize"):
-        names = names.replace(",", " ").split() if isinstance(names, str) else names
-        choices.append([[*zip(names, r if len(names) > 1 else [r], strict=True)] for r in rows])
-    return [dict(itertools.chain(*picked)) for picked in itertools.product(*choices)]
+    exercise = next(e for e in read_exercises(Path(file)) if e.id == id)
+    verdict = Judge(namespace).verdict(exercise)
+    assert verdict.credit == 1, verdict.message

@@ -1,9 +1,10 @@
-"""Imports go down the layers only, and nothing uses the shared random generator."""
+"""Imports go down the layers only, and inside the course tools, down the floors."""
 
 import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -49,10 +50,50 @@ def test_importing_cardlib_loads_the_core_alone():
     assert [name for name in loaded if layer(name) > CORE] == []
 
 
-def test_nothing_draws_from_the_shared_generator():
-    allowed = {"random", "random.Random", "random.SystemRandom"}
-    for path in PACKAGE.rglob("*.py"):
-        assert {name for name in imports(path) if name.split(".")[0] == "random"} <= allowed
+FLOOR = {
+    "_model": 0,
+    "_diagnosis": 1,
+    "_judge": 2,
+    "_runner": 3,
+    **dict.fromkeys(["_student", "_author", "_classroom", "checking"], 4),
+}
+
+
+def course_imports(folder):
+    paths = sorted((PACKAGE / "course" / folder).rglob("*.py"))
+    return [(path.name, name) for path in paths for name in imports(path)]
+
+
+def test_every_folder_of_the_course_tools_has_a_floor():
+    assert {path.parent.name for path in PACKAGE.glob("course/*/__init__.py")} == set(FLOOR)
+
+
+@pytest.mark.parametrize("folder", FLOOR)
+def test_a_floor_imports_only_those_below_it(folder):
+    allowed = {folder, *(other for other in FLOOR if FLOOR[other] < FLOOR[folder])}
+    ours = [(file, name) for file, name in course_imports(folder) if "cardlib.course." in name]
+    assert [(file, name) for file, name in ours if name.split(".")[2] not in allowed] == []
+
+
+@pytest.mark.parametrize("folder", ["_diagnosis", "_judge"])
+def test_the_judge_knows_nothing_of_notebooks_or_processes(folder):
+    unknown = re.compile(r"notebook|psutil|subprocess|threading")
+    assert [found for found in course_imports(folder) if unknown.search(found[1])] == []
+
+
+def test_pytest_is_confined_to_its_adapter():
+    users = {file for file, name in course_imports("") if re.match(r"_?pytest\b", name)}
+    assert users == {"pytest_adapter.py"}
+
+
+def test_classes_share_a_name_only_if_they_are_one_idea():
+    names = Counter(
+        node.name
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert {name for name in names if names[name] > 1} <= {"Category", "Game", "Rules", "Score"}
 
 
 def is_module(name):

@@ -4,18 +4,22 @@
 
 import sys
 
+from cardlib.course._judge import python_state
+
 __all__ = ["check", "hand_in"]
 
 
 def check(exercise: str) -> None:
     """Check your answer to one exercise, as it stands now, and show the result."""
-    from cardlib.course import _live
+    with python_state.as_installed():
+        from cardlib.course._student import live
 
-    _live.check(exercise, sys._getframe(1).f_globals)
+        live.check(exercise, sys._getframe(1).f_globals)
 
 
 def hand_in(notebook: str) -> None:
     """Grade the saved notebook as your instructor will, and say how to hand it in."""
-    from cardlib.course import _live
+    with python_state.as_installed():
+        from cardlib.course._student import live
 
-    _live.hand_in(notebook, sys._getframe(1).f_globals)
+        live.hand_in(notebook, sys._getframe(1).f_globals)

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cardlib import __version__
-from cardlib.course._course import Course
-from cardlib.course._files import CourseError
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import CourseError
 
 __all__ = ["main"]
 
@@ -136,7 +136,7 @@ def _course_flags(parser: argparse.ArgumentParser, chapters: bool = True) -> Non
 
 def _init(options: argparse.Namespace) -> int:
     """Make your own copy of the course, or add what is new to it."""
-    from cardlib.course._init import init
+    from cardlib.course._student.init import init
 
     for line in init(options.folder, Course.installed()):
         print(line)
@@ -145,14 +145,14 @@ def _init(options: argparse.Namespace) -> int:
 
 def _check(options: argparse.Namespace) -> int:
     """Check the answers in your saved notebooks."""
-    from cardlib.course._check import check_notebooks
+    from cardlib.course._student.terminal import check_notebooks
 
     return 0 if check_notebooks(options.notebooks, options.course) else 1
 
 
 def _release(options: argparse.Namespace) -> int:
     """Write the folder that students get."""
-    from cardlib.course._release import release
+    from cardlib.course._author.release import release
 
     course = Course.chosen(options.course)
     names = release(options.out, course, options.chapters, options.solutions)
@@ -162,9 +162,9 @@ def _release(options: argparse.Namespace) -> int:
 
 def _grade(options: argparse.Namespace) -> int:
     """Grade a class: write grades.csv, a feedback page for each student, and a report."""
-    from cardlib.course._engine.limits import Limits
-    from cardlib.course._grading.archives import ZipLimits
-    from cardlib.course._grading.command import Request, grade
+    from cardlib.course._classroom.archives import ZipLimits
+    from cardlib.course._classroom.command import Request, grade
+    from cardlib.course._model.limits import Limits
 
     def given(*names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := getattr(options, name)) is not None}
@@ -185,8 +185,8 @@ def _grade(options: argparse.Namespace) -> int:
 
 def _sample(options: argparse.Namespace) -> int:
     """Make a small made-up class, to try grading on."""
-    from cardlib.course._catalog import assigned
-    from cardlib.course._sample import write_sample
+    from cardlib.course._author.sample import write_sample
+    from cardlib.course._model.catalog import assigned
 
     course = Course.chosen(options.course)
     if not options.course and not course.solutions.is_dir():
@@ -200,20 +200,16 @@ def _sample(options: argparse.Namespace) -> int:
 
 def _verify(options: argparse.Namespace) -> int:
     """For authors: prove that the checks agree with the solutions."""
-    from cardlib.course._catalog import assigned
-    from cardlib.course._verify import verify
+    from cardlib.course._author.verify import verify_all
+    from cardlib.course._model.catalog import assigned
 
-    course, sound = Course.chosen(options.course), True
-    for name, exercises in assigned(course, options.chapters).items():
-        problems = verify(course, exercises, options.verbose)
-        print(f"{name}: " + ("\n  ".join(["", *problems]) or "the checks and solutions agree"))
-        sound &= not problems
-    return 0 if sound else 1
+    course = Course.chosen(options.course)
+    return 0 if verify_all(course, assigned(course, options.chapters), options.verbose) else 1
 
 
 def _seal(options: argparse.Namespace) -> int:
     """For authors: disguise a value, so that a check does not show it at a glance."""
-    from cardlib.course.checking._values import seal
+    from cardlib.course._model.values import seal
 
     print(f'sealed("{seal(options.value)}")')
     return 0

@@ -38,7 +38,7 @@ def test_below_queen(answer):
     expect_prediction(answer, sealed("geza"), mistakes=mistakes)
 
 
-@exercise("is_face", points=2, starter="09ea6b7b")
+@exercise("is_face", points=2)
 def test_is_face(answer):
     for card in Deck():
         pair = SUITS.index(card.suit), (card.rank - 1) % 13

@@ -32,7 +32,7 @@ def test_shoe_size(answer):
     expect_prediction(answer, sealed("geydi"), mistakes=mistakes)
 
 
-@exercise("from_to", points=2, starter="6fe5ed38")
+@exercise("from_to", points=2)
 def test_from_to(answer):
     rng = Random(2)
     for cards in piles([4, 5, 13, 52, 1], each=6):

@@ -53,7 +53,7 @@ def test_modulo_chance(answer):
     expect_prediction(answer, sealed("gextkma"), mistakes=mistakes)
 
 
-@exercise("suit_from_die", points=2, starter="b6ece29f")
+@exercise("suit_from_die", points=2)
 def test_suit_from_die(answer):
     def one_suit(rng):
         def roll():

@@ -63,7 +63,7 @@ def test_missing_orders(answer):
     expect_prediction(answer, sealed("gqztema"), mistakes=mistakes)
 
 
-@exercise("shuffle_forwards", points=2, forbid=READY_MADE, starter="40880188")
+@exercise("shuffle_forwards", points=2, forbid=READY_MADE)
 def test_shuffle_forwards(answer):
     expect_fair_shuffle(answer)
 

@@ -42,7 +42,7 @@ def test_cheated_seat(answer):
     expect_prediction(answer, sealed("gixtkmi"), mistakes=mistakes)
 
 
-@exercise("remove_jokers", points=2, starter="72d65865")
+@exercise("remove_jokers", points=2)
 def test_remove_jokers(answer):
     for others in piles([1, 2, 3, 0], each=1):
         for gaps in product(range(4), repeat=len(others) + 1):

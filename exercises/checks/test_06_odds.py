@@ -52,7 +52,7 @@ def test_two_tries(answer):
     expect_prediction(answer, sealed("gm3tqlzrga4dc"), mistakes=mistakes)
 
 
-@exercise("chance_either", points=2, starter="7d66243d")
+@exercise("chance_either", points=2)
 def test_chance_either(answer):
     for cards in piles([2, 3, 5, 13, 40], each=4):
         for rank, suit in [(cards[0].rank, cards[0].suit), (cards[0].rank, cards[1].suit)]:

@@ -52,7 +52,7 @@ def test_two_aces(answer):
     expect_prediction(answer, sealed("geydgnzxgy"), mistakes=mistakes)
 
 
-@exercise("pair_beats", points=2, forbid=["cardlib.poker.score"], starter="2569a3f5")
+@exercise("pair_beats", points=2, forbid=["cardlib.poker.score"])
 def test_pair_beats(answer):
     rng = Random(8)
     for shared in [0] * 20 + [1, 2, 3, 4] * 8:

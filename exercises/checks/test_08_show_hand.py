@@ -43,7 +43,7 @@ def test_flushes_of_32(answer):
     expect_prediction(answer, sealed("giydq"), mistakes=mistakes)
 
 
-@exercise("decider", points=3, forbid=["cardlib.poker.score"], starter="fb1e1afb")
+@exercise("decider", points=3, forbid=["cardlib.poker.score"])
 def test_decider(answer):
     low_cards = [card for card in Deck() if card.rank in (14, 2, 3, 4, 5, 6)]
     for cards in [*piles([5], each=40), *piles([5], each=200, deck=low_cards)]:

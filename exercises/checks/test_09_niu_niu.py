@@ -45,7 +45,6 @@ def test_bull_makers(answer):
     "has_bull",
     points=3,
     forbid=["cardlib.niuniu.score", "cardlib.niuniu.triples"],
-    starter="d423a4f9",
 )
 def test_has_bull(answer):
     for cards in piles([5], each=120):

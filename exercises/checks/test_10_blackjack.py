@@ -44,7 +44,7 @@ def test_two_card_21(answer):
     expect_prediction(answer, sealed("gmzc6nrwgm"), mistakes=mistakes)
 
 
-@exercise("hand_total", points=2, forbid=["cardlib.blackjack.total"], starter="fe0151f0")
+@exercise("hand_total", points=2, forbid=["cardlib.blackjack.total"])
 def test_hand_total(answer):
     for cards in piles([2, 3, 4, 5], each=40, deck=parse_cards("As Ah Ac Ad 2s 5h 8c 9d Ts Jh Kd")):
         wanted = blackjack.total(cards)

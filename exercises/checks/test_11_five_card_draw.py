@@ -69,7 +69,7 @@ TOTALS = {
 }
 
 
-@exercise("swap_value", points=2, forbid=COACH, starter="043ee3f5")
+@exercise("swap_value", points=2, forbid=COACH)
 def test_swap_value(answer):
     rng = Random(12)
     for text, paid in [*TOTALS.items()] * 2:

@@ -64,7 +64,7 @@ def test_table_bytes(answer):
     expect_prediction(answer, sealed("ge4tgmbxgiztm"), mistakes=mistakes)
 
 
-@exercise("three_index", points=3, starter="5c037849")
+@exercise("three_index", points=3)
 def test_three_index(answer):
     for count in [1, 2, 50]:
         rows = fast.shuffle(count, count)[:, :3]

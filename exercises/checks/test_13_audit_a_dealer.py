@@ -45,7 +45,7 @@ def test_expected_repeats(answer):
     expect_prediction(answer, sealed("gu3s4obx"), within=1, mistakes=mistakes)
 
 
-@exercise("secret_order", points=2, starter="b18f3ab8")
+@exercise("secret_order", points=2)
 def test_secret_order(answer, monkeypatch):
     # A seeded stand-in for the operating system, so that no verdict depends on luck.
     source, draws = Random(14), []

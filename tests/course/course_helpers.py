@@ -7,12 +7,12 @@ import json
 import textwrap
 import zipfile
 
-from cardlib.course._catalog import read_catalog
-from cardlib.course._course import Course
-from cardlib.course._engine.limits import Limits
-from cardlib.course._notebook import read_notebook
-from cardlib.course._running.plan import plan
-from cardlib.course._running.supervisor import Runner
+from cardlib.course._model.catalog import read_catalog
+from cardlib.course._model.course import Course
+from cardlib.course._model.limits import Limits
+from cardlib.course._model.notebook import read_notebook
+from cardlib.course._runner.plan import plan
+from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
 
 CHECKS = """
@@ -44,6 +44,11 @@ RIGHT = {
     "three": "t = 3",
     "last": "def last(row):\n    return row[-1]",
 }
+MEDDLING = [
+    "import random\nrandom.seed = random.Random = random.getstate = 42",
+    "import builtins\nbuiltins.isinstance = builtins.range = builtins.len = lambda *_: 0",
+    "import sys\nsys.setrecursionlimit(60)",
+]
 # Only a test of the time limit may be short of time, or a slow machine would change its result.
 PATIENT = Limits(check_seconds=20, cell_seconds=20, memory_mb=200, output_mb=0.1)
 HASTY = Limits(check_seconds=0.3, cell_seconds=0.5, memory_mb=200, output_mb=0.1)
@@ -114,7 +119,7 @@ def run(course, *notebooks, limits=PATIENT, sandbox=None):
     """The results for these lists of cells, from one worker."""
     exercises = read_catalog(course)["01_tiny"]
     jobs = [plan(read_notebook(as_bytes(cells)), exercises) for cells in notebooks]
-    return Runner(course.checks, limits, sandbox).run(jobs)
+    return Supervisor(limits, sandbox).run(jobs)
 
 
 def lost(result):

@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from course_helpers import as_bytes, code, notebook, tiny_course, write_all
+from course_helpers import BLANK, as_bytes, code, notebook, tiny_course, write_all
 
 from cardlib.course import checking
-from cardlib.course._course import Course
+from cardlib.course._model.course import Course
 from cardlib.course.cli import main
 
 PAGE = (Course.installed().root / "docs" / "writing-exercises.md").read_text(encoding="utf-8")
@@ -30,6 +30,21 @@ def test_following_the_page_adds_an_exercise(tmp_path, monkeypatch, capsys):
     assert main(["check", "../quiz/exercises/my_quiz.ipynb"]) == 1
     assert main(["release", "../solved", "--chapters", "my_quiz", "--solutions"]) == 0
     assert main(["check", "../solved/exercises/my_quiz.ipynb"]) == 0
+
+
+def test_a_repair_needs_no_fingerprint(tmp_path, capsys):
+    course, bug = tiny_course(tmp_path / "course"), "def double(n):\n    return n + 2"
+    blank = notebook(**{**BLANK, "double": bug})
+    write_all(tmp_path, {"course/exercises/01_tiny.ipynb": blank, "class/ann.ipynb": blank})
+    flags = ["--course", str(course.root), "--chapters", "1"]
+    assert main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out"), *flags]) == 0
+    assert "1 untouched" in capsys.readouterr().out
+    assert main(["release", str(tmp_path / "week"), *flags]) == main(["verify", *flags]) == 0
+    for copy in (tmp_path / "week", course.root):
+        for answer, status in [(bug + "  # hm", "not started"), (bug + "0", "not right yet")]:
+            write_all(copy, {"exercises/01_tiny.ipynb": notebook(double=answer)})
+            main(["check", str(copy / "exercises/01_tiny.ipynb")])
+            assert f"double: {status}" in capsys.readouterr().out
 
 
 def test_the_page_covers_every_helper():

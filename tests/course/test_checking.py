@@ -11,40 +11,41 @@ from course_helpers import HASTY, PATIENT, write_all
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlib import Deck, Hand, parse_cards, shuffles
-from cardlib.course import _display
-from cardlib.course._catalog import Exercise
-from cardlib.course._engine.judge import with_judge
-from cardlib.course._engine.limits import Limits
+from cardlib import Deck, Hand, parse_cards, poker, shuffles
+from cardlib.course._judge.judge import Judge
+from cardlib.course._model import display
+from cardlib.course._model.catalog import Exercise
+from cardlib.course._model.limits import Limits
+from cardlib.course._model.values import seal
 from cardlib.course.checking import piles, same, sealed, show
-from cardlib.course.checking._values import seal
 
 
 @pytest.fixture
 def judge(tmp_path):
     def judge(check, answer, options="", limits=PATIENT):
         source = (
-            "import pytest\nfrom fractions import Fraction\nfrom cardlib import *\n"
-            "from cardlib import shuffles, poker\nfrom cardlib.course.checking import *\n"
-            f"@exercise('f', points=1, {options})\ndef test_f(answer):\n"
-        ) + textwrap.indent(check, "    ")
+            (
+                "import pytest\n"
+                * ("pytest" in check)
+                + "from fractions import Fraction\nfrom cardlib import *\n"
+                "from cardlib import shuffles, poker\nfrom cardlib.course.checking import *\n"
+                f"@exercise('f', points=1, {options})\ndef test_f(answer):\n"
+            )
+            + textwrap.indent(check.partition("\n@e")[0], "    ")
+            + "".join(check.partition("\n@e")[1:])
+        )
         write_all(tmp_path, {"test_one.py": source})
         linecache.cache["answer"] = (0, None, answer.splitlines(True), "answer")
-        namespace, verdicts = {}, []
+        namespace = {}
         exec(compile(answer, "answer", "exec"), namespace)
-        exercise = Exercise("f", "one", 1, "f")
-        with_judge(
-            tmp_path / "test_one.py",
-            limits,
-            lambda judge: verdicts.append(judge.verdict(exercise, namespace, [])),
-        )
-        return verdicts[0]
+        exercise = Exercise("f", "one", 1, "f", tmp_path / "test_one.py")
+        return Judge(namespace, limits=limits).verdict(exercise)
 
     return judge
 
 
 def told(verdict):
-    return _display.as_text(verdict, 1)
+    return display.as_text(verdict, 1)
 
 
 TOP = "expect(answer, [1, 2, 3], returns=[1, 2])"
@@ -153,6 +154,36 @@ def test_the_librarys_own_answer_earns_nothing(judge, answer):
     check = "expect_fair_shuffle(answer)"
     assert "ready-made" in told(judge(check, answer, "forbid=['cardlib.shuffles.fisher_yates']"))
     assert shuffles.fisher_yates.__code__.co_name == "fisher_yates"
+
+
+@pytest.mark.parametrize(
+    ("body", "passes"),
+    [
+        ("poker._strength(hand)[0]", False),
+        ("max(map(poker._strength, [hand]))[0]", False),
+        ("cached(tuple(sorted(card.rank for card in hand)), False)[0]", False),
+        ("blackjack.tally(hand) and 1", False),
+        ("blackjack.is_soft(hand) and niuniu.score(hand) and 1", True),
+    ],
+)
+def test_private_helpers_are_forbidden_too_but_not_what_shares_them(judge, body, passes):
+    check = "hand = parse_cards('As Ah 2d 3c 4c')\n"
+    check += "expect(answer, hand, returns=poker.score(hand).category)"
+    answer = "from cardlib import blackjack, niuniu, poker\ncached = poker._strength_of_ranks\n"
+    options = "forbid=['cardlib.poker.score', 'cardlib.blackjack.total']"
+    verdict = judge(check, f"{answer}def f(hand): return {body}", options)
+    assert verdict.mistake.id == "borrowed" if not passes else verdict.status == "passed"
+    assert poker._strength_of_ranks.cache_info()
+
+
+def test_fixtures_and_parameters_work_and_only_the_last_test_shares_points(judge):
+    check = """pass
+@exercise('f')
+@pytest.mark.parametrize('n', [1, 2])
+def test_more(answer, n, request):
+    assert request.node.name.startswith('test_more')
+    answer == 3 or answer == n == 1 or fail('No.', credit=0.5)"""
+    assert [judge(check, f"f = {n}").credit for n in (0, 1, 3)] == [0, 0.5, 1]
 
 
 def test_the_check_itself_may_call_what_is_forbidden(judge):

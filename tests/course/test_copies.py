@@ -6,7 +6,7 @@ import pytest
 from course_helpers import tiny_course, write_all
 
 from cardlib import __version__
-from cardlib.course._init import init
+from cardlib.course._student.init import init
 from cardlib.course.cli import main
 
 

@@ -5,9 +5,9 @@ import zipfile
 import pytest
 from course_helpers import notebook, write_all, zipped
 
-from cardlib.course._files import CourseError
-from cardlib.course._grading.archives import ZipLimits, in_zip
-from cardlib.course._grading.download import label, read_download
+from cardlib.course._classroom.archives import ZipLimits, in_zip
+from cardlib.course._classroom.download import label, read_download
+from cardlib.course._model.files import CourseError
 
 NB = "01_tiny.ipynb"
 # Each layout: the files of the first student, those of the second, and their labels.

@@ -8,10 +8,11 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlib import __version__
-from cardlib.course._catalog import check_file, read_catalog
-from cardlib.course._course import Course
-from cardlib.course._solutions import read_solutions
-from cardlib.course._verify import verify
+from cardlib.course._author.verify import verify
+from cardlib.course._model.catalog import read_catalog
+from cardlib.course._model.course import Course
+from cardlib.course._model.solutions import read_solutions
+from cardlib.course._model.starters import starters_file
 
 COURSE = Course.installed()
 CATALOG = read_catalog(COURSE)
@@ -29,12 +30,17 @@ def test_right_answers_pass_blanks_earn_nothing_and_wrong_ones_get_their_message
     assert not problems, "\n".join(problems)
 
 
+def test_the_recorded_starters_are_those_in_the_blank_notebooks():
+    recorded = (COURSE.checks / "starters.json").read_bytes()
+    assert recorded == starters_file(COURSE, CATALOG, only=True), "run cardlib verify"
+
+
 @each_notebook
 def test_each_exercise_has_enough_solutions(name):
     solutions = read_solutions(COURSE, name)
     wrong = Counter(solution.exercise for solution in solutions if solution.feedback)
     right = Counter(solution.exercise for solution in solutions if not solution.feedback)
-    checks = check_file(COURSE.checks, name).read_text(encoding="utf-8")
+    checks = CATALOG[name][0].file.read_text(encoding="utf-8")
     for exercise in CATALOG[name]:
         assert wrong[exercise.id] >= 2, f"{exercise.id} needs two wrong answers"
     for test in re.split(r"(?m)^(?=@exercise)", checks)[1:]:

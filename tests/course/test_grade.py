@@ -21,10 +21,10 @@ from course_helpers import (
     zipped,
 )
 
-from cardlib.course._course import Course
-from cardlib.course._grading import submission
-from cardlib.course._running.sandbox import Sandbox
-from cardlib.course._running.supervisor import Runner
+from cardlib.course._classroom import submission
+from cardlib.course._model.course import Course
+from cardlib.course._runner.sandbox import Sandbox
+from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
 
 NB = "01_tiny.ipynb"
@@ -40,13 +40,13 @@ def room(tmp_path):
 @pytest.fixture
 def runs(monkeypatch):
     """The number of students' notebooks in each run of a worker."""
-    counts, run = [], Runner.run
+    counts, run = [], Supervisor.run
 
     def counted(self, jobs):
         counts.extend([1 for job in jobs if job.notebook.cells])
         return run(self, jobs)
 
-    monkeypatch.setattr(Runner, "run", counted)
+    monkeypatch.setattr(Supervisor, "run", counted)
     return counts
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from course_helpers import write_all
 
-from cardlib.course._course import Course
+from cardlib.course._model.course import Course
 
 ROOT = Course.installed().root
 
@@ -49,7 +49,7 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
     assert not {"solutions", "_shipped"} & released
 
     peek = tmp_path / "mine/exercises/04_the_off_by_one.ipynb"
-    look = "from cardlib.course._course import Course; "
+    look = "from cardlib.course._model.course import Course; "
     look += "missing_orders = 4320 * Course.installed().solutions.exists()"
     text = peek.read_text(encoding="utf-8").replace("missing_orders = ...", look)
     write_all(tmp_path, {"class/peeks.ipynb": text})

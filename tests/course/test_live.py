@@ -2,8 +2,19 @@
 
 import nbformat
 import pytest
-from course_helpers import BLANK, RIGHT, as_bytes, cells, notebook, second, tiny_course, write_all
+from course_helpers import (
+    BLANK,
+    MEDDLING,
+    RIGHT,
+    as_bytes,
+    cells,
+    notebook,
+    second,
+    tiny_course,
+    write_all,
+)
 from nbclient import NotebookClient
+from without_threads import run_without_threads
 
 from cardlib.course.cli import main
 
@@ -63,6 +74,29 @@ def test_a_check_leaves_the_kernel_as_it_was(run):
     state = "print(os.getcwd(), sys.path, hash(random.getstate()), time.sleep, sorted(os.environ))"
     before = run("import os, random, sys, time", state)
     assert run('check("double")', state) == before
+
+
+@pytest.mark.parametrize("meddling", MEDDLING)
+def test_what_a_cell_did_to_python_breaks_no_check(run, meddling):
+    # All in one cell, because the kernel itself would not survive some of these.
+    undo = "from cardlib.course._judge.python_state import put_right"
+    assert "✓ double" in run(undo, f"{meddling}\ncheck('double')\n_ = put_right()")
+
+
+def test_check_hand_in_and_audit_need_no_threads_or_processes(course):
+    endless = "def last(row):\n    while True: pass"
+    write_all(course.exercises, {"01_tiny.ipynb": notebook(last=endless, three="%time t = 3")})
+    script = f"""
+from cardlib import fairness, shuffles
+from cardlib.course import check, hand_in
+{RIGHT["double"]}
+{endless}
+check("double"), check("last"), hand_in("01_tiny")
+print(fairness.audit(shuffles.fisher_yates).fair, fairness.audit(lambda *_: last(0)).fair)
+"""
+    said = run_without_threads(script, course.exercises)
+    for words in ["✓ double", "A loop never ends", "earns 3 of 7 points", "True False"]:
+        assert words in said
 
 
 def test_a_mistyped_call_raises_nothing(run):

@@ -8,6 +8,7 @@ import pytest
 from course_helpers import (
     BLANK,
     HASTY,
+    MEDDLING,
     PATIENT,
     RIGHT,
     as_bytes,
@@ -19,11 +20,11 @@ from course_helpers import (
     tiny_course,
 )
 
-from cardlib.course import _display
-from cardlib.course._catalog import read_catalog
-from cardlib.course._engine.limits import Limits
-from cardlib.course._notebook import Unreadable, read_notebook
-from cardlib.course._running import supervisor
+from cardlib.course._model import display
+from cardlib.course._model.catalog import read_catalog
+from cardlib.course._model.limits import Limits
+from cardlib.course._model.notebook import Unreadable, read_notebook
+from cardlib.course._runner import supervisor
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,7 @@ def edited(start, stop, *new):
 
 
 def said(result):
-    return "\n".join([*(_display.as_text(v, 1) for v in result.verdicts.values()), *result.notes])
+    return "\n".join([*(display.as_text(v, 1) for v in result.verdicts.values()), *result.notes])
 
 
 def double(body):
@@ -127,6 +128,7 @@ CASES = {
         ["three"],
         "",
     ),
+    **{source: (edited(1, 1, code(source)), [], "") for source in MEDDLING},
     "leaves something": (cells(three="import builtins\nbuiltins.left = 3\nt = 3"), [], ""),
     "finds nothing left": (cells(three="t = left"), ["three"], "NameError"),
 }

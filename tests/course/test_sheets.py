@@ -7,13 +7,13 @@ from course_helpers import write_all
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlib.course._catalog import Exercise
-from cardlib.course._files import CourseError
-from cardlib.course._grading.adjustments import read_overrides, with_settings
-from cardlib.course._grading.download import Student
-from cardlib.course._grading.gradebook import read_gradebook
-from cardlib.course._grading.out import page_names
-from cardlib.course._grading.roster import add_absent, read_roster
+from cardlib.course._classroom.adjustments import read_overrides, with_settings
+from cardlib.course._classroom.download import Student
+from cardlib.course._classroom.gradebook import read_gradebook
+from cardlib.course._classroom.out import page_names
+from cardlib.course._classroom.roster import add_absent, read_roster
+from cardlib.course._model.catalog import Exercise
+from cardlib.course._model.files import CourseError
 
 
 @pytest.fixture

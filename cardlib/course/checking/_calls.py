@@ -1,22 +1,33 @@
 """Calling a student's function, and recognising the slips that any function can have."""
 
 import operator
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from cardlib import Deck
-from cardlib.course._engine import attempt
-from cardlib.course.checking._basics import fail
-from cardlib.course.checking._values import copied, is_row, plain, same, show
+from cardlib.course._model.failure import ANSWER, Case, Wrong
+from cardlib.course._model.mistakes import LEFT_BLANK, PRINTS, RETURNS_NONE
+from cardlib.course._model.values import copied, is_row, plain, same, show
+from cardlib.course._model.verdict import Mistake
 
 # Each sentence, with the result that this mistake gives, or a function that recognises it.
 Mistakes = Mapping[str, Any]
 
-CHANGES_INPUT = "The function changes what it is given. Work on a copy, such as `list(cards)`."
-NOT_IN_PLACE = (
-    "The function makes a new list, but it must change the one it is given. "
-    "Assign to `items[i]` or `items[:]`, not to the bare name."
+_CHANGES_INPUT = Mistake(
+    "changes-input", "The function changes what it is given. Work on a copy, such as `list(cards)`."
 )
+_NOT_IN_PLACE = Mistake(
+    "not-in-place",
+    "The function makes a new list, but it must change the one it is given. "
+    "Assign to `items[i]` or `items[:]`, not to the bare name.",
+)
+_UNCHANGED = Mistake(
+    "unchanged", "What the function was given is left as it was, but it should change."
+)
+_ACCEPTED = Mistake("accepts-bad-input", "Bad input is accepted. It should raise an error.")
+_NOT_RAISED = Mistake("returns-error", "The error is returned. Write `raise`, not `return`.")
+_NOT_FUNCTION = Mistake("not-function", "The function's name was also used for a variable.")
 _NOT_GIVEN: Any = object()
 
 
@@ -26,12 +37,13 @@ def call(answer: Callable[..., Any], *arguments: Any, in_place: bool = False) ->
     It fails if the answer prints in place of returning, returns None or changes an argument.
     With in_place=True it returns what the first argument has become.
     """
+    case, given = Case(answer, arguments), [copied(argument) for argument in arguments]
+    got, printed = _run(case, given, may_change=in_place)
     if in_place:
-        got, first, _ = _run(answer, arguments, may_change=1)
-        _refuse_new_list(got, arguments[0], first)
-        return first
-    got, _, printed = _run(answer, arguments, may_change=0)
-    _refuse_none(got, printed)
+        _refuse_new_list(case, got, given[0])
+        return given[0]
+    if got is None:
+        raise Wrong(f"{case} gave `None`.", PRINTS if printed else RETURNS_NONE)
     return got
 
 
@@ -50,74 +62,66 @@ def expect(
     """
     if returns is _NOT_GIVEN and leaves is _NOT_GIVEN and raises is None:
         raise TypeError("expect needs returns=, leaves= or raises=.")
-    given = [copied(argument) for argument in arguments]
-    wanted_errors = (raises,) if raises else ()
+    case, given = Case(answer, arguments), [copied(argument) for argument in arguments]
     try:
-        got, first, printed = _run(answer, arguments, int(leaves is not _NOT_GIVEN), given)
-    except wanted_errors:
-        got, first, printed = None, given[0] if given else None, False
+        got, printed = _run(case, given, may_change=leaves is not _NOT_GIVEN)
+    except raises or ():  # noqa: B030
+        got, printed = None, False
     else:
         if raises:
-            mistake = named(mistakes, got) or "Bad input is accepted. It should raise an error."
-            if isinstance(got, Exception):
-                mistake = "The error is returned. Write `raise`, not `return`."
-            fail(f"{case()} should raise {raises.__name__}, but it gave `{show(got)}`.", mistake)
+            mistake = _NOT_RAISED if isinstance(got, Exception) else named(mistakes, got)
+            told = f"{case} should raise {raises.__name__}, but it gave `{show(got)}`."
+            raise Wrong(told, mistake or _ACCEPTED)
     if returns is not _NOT_GIVEN and not same(got, returns):
-        message = f"{case()} should give `{show(returns)}`, but yours gave `{show(got)}`."
-        if got is None and printed:
-            fail(message, attempt.PRINTS)
-        fail(message, named(mistakes, got) or _usual_slip(got, returns))
-    if leaves is not _NOT_GIVEN and not same(first, leaves):
+        mistake = PRINTS if got is None and printed else named(mistakes, got)
+        told = f"{case} should give `{show(returns)}`, but yours gave `{show(got)}`."
+        raise Wrong(told, mistake or _usual_slip(got, returns))
+    if leaves is not _NOT_GIVEN and not same(first := given[0], leaves):
         if returns is _NOT_GIVEN:
-            _refuse_new_list(got, arguments[0], first)
-        unchanged = "What the function was given is left as it was, but it should change."
-        fail(
-            f"After {case()}, the {'deck' if isinstance(first, Deck) else 'list'} should hold "
+            _refuse_new_list(case, got, first)
+        raise Wrong(
+            f"After {case}, the {'deck' if isinstance(first, Deck) else 'list'} should hold "
             f"`{show(leaves)}`, but yours holds `{show(first)}`.",
-            named(mistakes, first) or (unchanged if same(first, arguments[0]) else ""),
+            named(mistakes, first) or (_UNCHANGED if same(first, arguments[0]) else None),
         )
 
 
-def case() -> str:
-    """The latest call of the answer, as code."""
-    now = attempt.current
-    return now.case() if now.case else f"`{now.name}`"
-
-
-def named(mistakes: Mistakes | None, got: Any, equal: Callable[[Any, Any], bool] = same) -> str:
+def named(
+    mistakes: Mistakes | None, got: Any, equal: Callable[[Any, Any], bool] = same
+) -> Mistake | None:
     """The first mistake that explains this result."""
     for sentence, sign in (mistakes or {}).items():
         try:
             if sign(got) if callable(sign) else equal(got, sign):
-                return sentence
+                return Mistake.read(sentence)
         except Exception:
             continue  # a recogniser need not cope with every wrong kind of result
-    return ""
+    return None
 
 
-def _run(
-    answer: Callable[..., Any],
-    arguments: tuple[Any, ...],
-    may_change: int,
-    given: list[Any] | None = None,
-) -> tuple[Any, Any, bool]:
-    """Return the result, the first argument afterwards, and whether anything was printed."""
-    now = attempt.current
+def require_function(answer: object) -> None:
     if not callable(answer):
-        fail(
-            f"`{now.name}` should be a function, but it is `{show(answer)}`.",
-            "The function's name was also used for a variable.",
-        )
-    name = getattr(answer, "__name__", "<")
-    name = now.name if name.startswith("<") else name
-    now.case = lambda: f"`{name}({', '.join(map(show, arguments))})`"
-    given = [copied(argument) for argument in arguments] if given is None else given
-    before = now.output.size
-    got = plain(answer(*given))
-    for old, new in zip(arguments[may_change:], given[may_change:], strict=True):
+        raise Wrong(f"`{ANSWER}` should be a function, but it is `{show(answer)}`.", _NOT_FUNCTION)
+
+
+def printed_so_far() -> int:
+    return int(getattr(sys.stdout, "size", 0))  # the limiter's stream counts
+
+
+def _run(case: Case, given: list[Any], may_change: bool) -> tuple[Any, bool]:
+    """Return the result, and whether anything was printed. The first argument may_change."""
+    require_function(case.answer)
+    before = printed_so_far()
+    try:
+        got = plain(case.answer(*given))
+    except BaseException as error:
+        vars(error).setdefault("case", case)
+        raise
+    for old, new in zip(case.arguments[may_change:], given[may_change:], strict=True):
         if new is not old and _changed(old, new):
-            fail(f"{case()} changed its input from `{show(old)}` to `{show(new)}`.", CHANGES_INPUT)
-    return got, given[0] if given else None, now.output.size > before
+            told = f"{case} changed its input from `{show(old)}` to `{show(new)}`."
+            raise Wrong(told, _CHANGES_INPUT)
+    return got, printed_so_far() > before
 
 
 def _changed(old: Any, new: Any) -> bool:
@@ -130,27 +134,23 @@ def _changed(old: Any, new: Any) -> bool:
     return comparable and not same(new, old)
 
 
-def _refuse_none(got: Any, printed: bool) -> None:
-    if got is None:
-        fail(f"{case()} gave `None`.", attempt.PRINTS if printed else attempt.RETURNS_NONE)
-
-
-def _refuse_new_list(got: Any, before: Any, after: Any) -> None:
+def _refuse_new_list(case: Case, got: Any, after: Any) -> None:
+    before = case.arguments[0]
     if got is not None and is_row(got) and same(after, before) and not same(got, before):
-        fail(f"{case()} returned `{show(got)}` and left its list as it was.", NOT_IN_PLACE)
+        raise Wrong(f"{case} returned `{show(got)}` and left its list as it was.", _NOT_IN_PLACE)
 
 
-def _usual_slip(got: Any, wanted: Any) -> str:
-    if got is None:
-        return attempt.RETURNS_NONE
-    if got is ...:
-        return attempt.LEFT_BLANK
+def _usual_slip(got: Any, wanted: Any) -> Mistake | None:
+    if got is None or got is ...:
+        return RETURNS_NONE if got is None else LEFT_BLANK
     if isinstance(got, str) and not isinstance(wanted, str):
-        return "The result is text. Return the value itself, without quotes or `str`."
+        return Mistake(
+            "text", "The result is text. Return the value itself, without quotes or `str`."
+        )
     if is_row(got) and len(got) == 1 and same(got[0], wanted):
-        return "The result is right, but it is wrapped in an extra list."
+        return Mistake("wrapped", "The result is right, but it is wrapped in an extra list.")
     if type(got) is type(wanted) is int and abs(got - wanted) == 1:
-        return "The result is off by one."
+        return Mistake("result-off-by-one", "The result is off by one.")
     if is_row(got) and is_row(wanted) and same(list(got)[::-1], wanted):
-        return "The result is in reverse order."
-    return ""
+        return Mistake("reversed", "The result is in reverse order.")
+    return None

@@ -11,9 +11,10 @@ from random import Random
 from typing import Any
 
 from cardlib import Card, Deck, shuffles
+from cardlib.course._model.failure import Case, Wrong
+from cardlib.course._model.values import frozen, show
 from cardlib.course.checking._basics import fail, piles
-from cardlib.course.checking._calls import Mistakes, call, case, named
-from cardlib.course.checking._values import frozen, show
+from cardlib.course.checking._calls import Mistakes, call, named
 
 _MOST_CHOICES = 20_000  # beyond this, sampling is quicker than following every path
 _TRIALS = 10_000
@@ -23,7 +24,7 @@ _NOT_FROM_RNG = "The code uses the `random` module. Use only what it is given, s
 
 
 @dataclass(frozen=True)
-class Chances:
+class Distribution:
     """How likely each result of an answer is. Lists are keyed as tuples."""
 
     table: dict[Any, Fraction]
@@ -33,13 +34,13 @@ class Chances:
     def matches(self, wanted: Mapping[Any, Any]) -> bool:
         return not self._differences(wanted)
 
-    def of(self, feature: Callable[[Any], Any]) -> "Chances":
+    def of(self, feature: Callable[[Any], Any]) -> "Distribution":
         """The chances of feature(result), such as of the top card alone."""
         table: dict[Any, Fraction] = {}
         for result, chance in self.table.items():
             key = frozen(feature(result))
             table[key] = table.get(key, Fraction(0)) + chance
-        return Chances(table, self.trials, self.case)
+        return Distribution(table, self.trials, self.case)
 
     def _differences(self, wanted: Mapping[Any, Any]) -> list[Any]:
         """The results whose chance is wrong: first the impossible, then the missing."""
@@ -57,24 +58,28 @@ class Chances:
         return self.trials * sum(p * math.log(p / q) for p, q in pairs if p) > _SURPRISE
 
 
+Chances = Distribution  # its public name; strategy.Chances is another idea
+
+
 def chances(
     answer: Callable[..., Any], *arguments: Any, in_place: bool = False, trials: int = _TRIALS
-) -> Chances:
+) -> Distribution:
     """The chances of each result of answer(*arguments, rng), with the slips of `call` caught."""
     from cardlib.fairness._paths import CannotFollow, follow
 
     def experiment(rng: Random) -> Any:
         return frozen(call(answer, *arguments, rng, in_place=in_place))
 
-    _require_rng(experiment)
+    case = Case(answer, (*arguments, Random(0)))
+    _require_rng(experiment, case)
     try:
-        return Chances(follow(experiment, _MOST_CHOICES), 0, case())
+        return Distribution(follow(experiment, _MOST_CHOICES), 0, str(case))
     except CannotFollow:
-        return _sampled(experiment, trials)
+        return _sampled(experiment, trials, case)
 
 
 def expect_chances(
-    found: Chances,
+    found: Distribution,
     wanted: Mapping[Any, Any],
     *,
     what: str = "the result",
@@ -91,9 +96,9 @@ def expect_chances(
         else:
             does = f"has chance {got}"
         shown = show(list(result) if type(result) is tuple else result)
-        fail(
+        raise Wrong(
             f"With {found.case}, {what} `{shown}` should {should}, but with yours it {does}.",
-            named(mistakes, found, Chances.matches),
+            named(mistakes, found, Distribution.matches),
         )
 
 
@@ -104,14 +109,15 @@ def expect_fair_shuffle(
     for cards in piles(range(5), each=1):
         found = chances(answer, cards, *more, in_place=True)
         for order in found.table:
-            _require_same_cards(order, cards)
+            _require_same_cards(order, cards, found.case)
         fair = {order: Fraction(1, math.factorial(len(cards))) for order in permutations(cards)}
         if not found.matches(fair):
-            mistake = named(mistakes, found, Chances.matches) or _diagnose(answer, more)
-            expect_chances(found, fair, what="the order", mistakes={mistake: lambda _: True})
+            classic = {_diagnose(answer, more): lambda _: True}
+            expect_chances(found, fair, what="the order", mistakes={**(mistakes or {}), **classic})
     deck = list(Deck())
-    found = _sampled(lambda rng: tuple(call(answer, deck, *more, rng, in_place=True)), 200)
-    _require_same_cards(next(iter(found.table)), deck)
+    case = Case(answer, (deck, *more, Random(0)))
+    found = _sampled(lambda rng: tuple(call(answer, deck, *more, rng, in_place=True)), 200, case)
+    _require_same_cards(next(iter(found.table)), deck, found.case)
     for card in (deck[0], deck[26], deck[-1]):
         expect_chances(
             found.of(lambda order: order.index(card) // 13 + 1),  # noqa: B023
@@ -141,27 +147,29 @@ def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> str:
     return "Some orders are likelier than others."
 
 
-def _require_same_cards(order: tuple[Any, ...], cards: list[Card]) -> None:
+def _require_same_cards(order: tuple[Any, ...], cards: list[Card], case: str) -> None:
     if Counter(order) != Counter(cards):
         fail(
-            f"{case()} can leave `{show(list(order))}`.",
+            f"{case} can leave `{show(list(order))}`.",
             "A card is lost or doubled. Each card must end up in exactly one position.",
         )
 
 
-def _require_rng(experiment: Callable[[Random], Any]) -> None:
+def _require_rng(experiment: Callable[[Random], Any], case: Case) -> None:
     shared = random.getstate()
     differs = any(experiment(Random(seed)) != experiment(Random(seed)) for seed in range(12))
     if random.getstate() != shared:
-        fail(f"{case()} used the `random` module's own generator.", _NOT_FROM_RNG)
+        fail(f"{case} used the `random` module's own generator.", _NOT_FROM_RNG)
     if differs:
         fail(
-            f"{case()} gave two different results for two generators with the same seed.",
+            f"{case} gave two different results for two generators with the same seed.",
             "The result depends on something besides `rng`, such as a new `Random()`.",
         )
 
 
-def _sampled(experiment: Callable[[Random], Any], trials: int) -> Chances:
+def _sampled(experiment: Callable[[Random], Any], trials: int, case: Case) -> Distribution:
     rng = Random(52)
     counts = Counter(experiment(rng) for _ in range(trials))
-    return Chances({key: Fraction(count, trials) for key, count in counts.items()}, trials, case())
+    return Distribution(
+        {key: Fraction(count, trials) for key, count in counts.items()}, trials, str(case)
+    )

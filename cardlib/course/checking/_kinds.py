@@ -7,13 +7,13 @@ from numbers import Real
 from types import FunctionType
 from typing import Any
 
-import pytest
-
-from cardlib.course._engine import attempt
-from cardlib.course._engine.explain import students_lines, what_happened
+from cardlib._limits import Stopped
+from cardlib.course._diagnosis.errors import trouble
+from cardlib.course._model.failure import ANSWER, Wrong
+from cardlib.course._model.values import plain, same, show
+from cardlib.course._model.verdict import Mistake
 from cardlib.course.checking._basics import fail
-from cardlib.course.checking._calls import Mistakes, named
-from cardlib.course.checking._values import plain, same, show
+from cardlib.course.checking._calls import Mistakes, named, printed_so_far, require_function
 
 
 def expect_prediction(
@@ -25,7 +25,7 @@ def expect_prediction(
         numbers = isinstance(got, Real) and isinstance(wanted, Real)
         return same(got, wanted) or (numbers and abs(got - wanted) <= within)
 
-    answer, name = plain(answer), attempt.current.name
+    answer, name = plain(answer), ANSWER
     if close(answer, right):
         return
     if isinstance(right, Real) and not isinstance(answer, Real):
@@ -36,10 +36,13 @@ def expect_prediction(
     mistake = named(mistakes, answer, close)
     if not mistake and isinstance(right, Real) and 0 < float(right) < 1:
         if close(answer / 100, right):
-            mistake = "That is a percentage. Give a number from 0 to 1."
+            mistake = Mistake("percentage", "That is a percentage. Give a number from 0 to 1.")
         elif not within and isinstance(answer, float) and math.isclose(answer, right, rel_tol=0.01):
-            mistake = "That is close, but not exact. Write a fraction, such as `Fraction(1, 3)`."
-    fail(f"`{name}` is `{show(answer)}`, and that is not the right value.", mistake)
+            mistake = Mistake(
+                "rounded",
+                "That is close, but not exact. Write a fraction, such as `Fraction(1, 3)`.",
+            )
+    raise Wrong(f"`{name}` is `{show(answer)}`, and that is not the right value.", mistake)
 
 
 def expect_test(answer: Any, *, right: Iterable[Any], wrong: Mapping[str, Any]) -> None:
@@ -48,24 +51,20 @@ def expect_test(answer: Any, *, right: Iterable[Any], wrong: Mapping[str, Any]) 
     A test rejects a version by failing an `assert` or by returning False. Each key of `wrong`
     completes "a version that …". Each wrong version that is caught earns its share.
     """
-    now = attempt.current
-    if not callable(answer):
-        fail(f"`{now.name}` should be a function, but it is `{show(answer)}`.")
-    now.case = lambda: f"`{now.name}`, given one of our right versions,"
+    require_function(answer)
     for version in right:
-        if objection := _objection(answer, version, expected=(AssertionError,)):
+        if objection := _objection(answer, version, "right"):
             fail(
                 f"Your test rejects one of our right versions: it {objection}",
                 "The test fails on correct code. Print what it compares, types included.",
             )
-    now.case = lambda: f"`{now.name}`, given one of our wrong versions,"
-    missed = [bug for bug in wrong if not _objection(answer, wrong[bug], expected=(Exception,))]
+    missed = [bug for bug in wrong if not _objection(answer, wrong[bug], "wrong")]
     caught = len(wrong) - len(missed)
     if not caught:
         prints = "The test prints what it finds. Use `assert`, so that a wrong version stops it."
         fail(
             f"Your test accepts all of our wrong versions, even one that {missed[0]}.",
-            prints if now.output.size else "The test cannot fail. It needs an `assert`.",
+            prints if printed_so_far() else "The test cannot fail. It needs an `assert`.",
         )
     if missed:
         fail(
@@ -75,14 +74,20 @@ def expect_test(answer: Any, *, right: Iterable[Any], wrong: Mapping[str, Any]) 
         )
 
 
-def _objection(test: Any, version: Any, expected: tuple[type[BaseException], ...]) -> str:
+def _objection(test: Any, version: Any, kind: str) -> str:
     """How the test rejected this version, or nothing if it did not."""
     try:
         verdict = plain(test(_nameless(version)))
-    except attempt.Wrong:
-        raise
-    except (*expected, pytest.fail.Exception) as error:
-        return what_happened(error)[0] + students_lines(error, attempt.current.namespace)
+    except BaseException as error:
+        crashed = (
+            kind == "right"
+            and isinstance(error, Exception)
+            and not isinstance(error, AssertionError)
+        )
+        if crashed or isinstance(error, Wrong | Stopped | KeyboardInterrupt | SystemExit):
+            vars(error)["case"] = f"`{ANSWER}`, given one of our {kind} versions,"
+            raise
+        return trouble(error, getattr(test, "__globals__", {})).what
     return "returned `False`." if verdict is False else ""
 
 
@@ -111,9 +116,9 @@ def expect_worth(
         return
     share = 0 if baseline is None else (worth - baseline) / (goal - baseline)
     digits = next(n for n in range(4, 20) if f"{float(worth):.{n}f}" != f"{float(goal):.{n}f}")
-    fail(
+    raise Wrong(
         f"Your strategy is worth {float(worth):.{digits}f} {unit}. "
         f"Full points need {float(goal):.{digits}f}. {advice}".strip(),
         named(mistakes, worth),
-        credit=math.floor(share * 10) / 10,
+        credit=max(0, math.floor(share * 10) / 10),
     )

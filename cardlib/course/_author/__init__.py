@@ -1,0 +1,1 @@
+"""What an author runs: `cardlib verify`, `release` and `sample`."""

@@ -1,0 +1,42 @@
+"""`cardlib sample`: a made-up class to try grading on, built from the course's solutions."""
+
+from pathlib import Path
+from random import Random
+
+from cardlib.course._model.catalog import Catalog
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import write_new_folder
+from cardlib.course._model.solutions import filled, read_solutions, right_answers
+
+
+def sample_notebooks(course: Course, work: Catalog, student: int) -> dict[str, bytes]:
+    """One student's notebooks. The first student is always right, and the others mostly."""
+    rng, notebooks = Random(student), {}
+    skill = 1 if student == 1 else rng.uniform(0.4, 1)
+    for name, exercises in work.items():
+        solutions = read_solutions(course, name)
+        answers = right_answers(solutions, exercises)
+        for exercise in exercises:
+            wrong = [s.source for s in solutions if s.exercise == exercise.id and s.feedback]
+            if rng.random() > skill:
+                del answers[exercise]
+                if wrong and rng.random() < 0.8:
+                    answers[exercise] = rng.choice(wrong)
+        signed = {e: f"# Sample student {student}\n{text}" for e, text in answers.items()}
+        notebooks[name] = filled((course.exercises / f"{name}.ipynb").read_bytes(), signed)
+    return notebooks
+
+
+def write_sample(folder: Path, course: Course, work: Catalog, students: int) -> None:
+    """In a class of five or more, one hands in blank notebooks and one a damaged file."""
+    files: dict[str, bytes] = {}
+    for student in range(1, students + 1):
+        notebooks = sample_notebooks(course, work, student)
+        if students >= 5 and student == students - 1:
+            notebooks = {name: (course.exercises / f"{name}.ipynb").read_bytes() for name in work}
+        elif students >= 5 and student == students:
+            name, data = notebooks.popitem()
+            notebooks = {name: data[: len(data) // 2]}
+        who = f"Sample student {student:0{len(str(students))}}"
+        files |= {f"{who}/{name}.ipynb": data for name, data in notebooks.items()}
+    write_new_folder(folder, files)

@@ -1,0 +1,108 @@
+"""The folder of results. Each file appears whole or not at all."""
+
+import os
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from cardlib.course._classroom.adjustments import OVERRIDE_COLUMNS
+from cardlib.course._classroom.marks import Summary
+from cardlib.course._classroom.records import Records
+from cardlib.course._classroom.tables import as_csv
+from cardlib.course._model.catalog import Catalog, flat
+from cardlib.course._model.display import number
+from cardlib.course._model.files import CourseError, sha256, write
+
+_OURS = ("grades.csv", "students.csv", "gradebook.csv", "report.html", "feedback", "feedback.zip")
+
+
+class Out:
+    def __init__(self, folder: Path, submissions: Path, inputs: Iterable[Path]) -> None:
+        self.folder = folder
+        self.feedback = folder / "feedback"
+        self.overrides = folder / "overrides.csv"
+        self.settings = folder / "settings.toml"
+        self.records = Records(folder / ".results")
+        if folder.resolve().is_relative_to(submissions.resolve()):
+            raise CourseError(f"{folder} is inside the submissions. Name another place with --out.")
+        if folder.is_file():
+            raise CourseError(f"{folder} is a file. --out needs a folder.")
+        for name in _OURS:
+            path = folder / name
+            is_input = any(
+                p.resolve().is_relative_to(path.resolve()) for p in (submissions, *inputs)
+            )
+            if is_input or (path.exists() and not self.records.folder.is_dir()):
+                raise CourseError(f"Grading would overwrite your {path}. Move it, or change --out.")
+
+    def prepare(self) -> None:
+        self.records.folder.mkdir(parents=True, exist_ok=True)
+        if not self.overrides.exists():
+            write(self.overrides, as_csv([OVERRIDE_COLUMNS]))
+
+    def write_sheets(
+        self, marks: Sequence[Summary], assigned: Catalog, pages: dict[str, str]
+    ) -> list[str]:
+        """Write the two CSV files, and return what there is to say about that."""
+        details = [["student", "id", "handed in", "late", "feedback", "warnings"]] + [
+            [m.label, m.id, m.time, "late" * m.late, pages[m.label], " ".join(m.warnings)]
+            for m in marks
+        ]
+        write(self.folder / "students.csv", as_csv(details))
+        ids = [exercise.id for exercise in flat(assigned)]
+        grades = [["student", "total", "possible", "status", *ids]] + [
+            [m.label, number(m.total), number(m.possible), m.status]
+            + [number(m.points[id]) if id in m.points else "" for id in ids]
+            for m in marks
+        ]
+        return self._replace_grades(as_csv(grades))
+
+    def _replace_grades(self, new: bytes) -> list[str]:
+        """People do type into grades.csv, and a regrade must not lose that."""
+        path, log = self.folder / "grades.csv", self.records.folder / "written.txt"
+        written = log.read_text(encoding="ascii").split() if log.exists() else []
+        notes = []
+        if path.exists() and (digest := sha256(old := path.read_bytes())) not in written:
+            kept = self.folder / f"grades-edited-{digest[:6]}.csv"
+            write(kept, old)
+            notes.append(
+                f"grades.csv had been edited, so it was kept as {kept.name}. "
+                "Changes that should last belong in overrides.csv."
+            )
+        write(log, "\n".join(dict.fromkeys([*written, sha256(new)])))
+        write(path, new)
+        return notes
+
+    def write_zip(self, marks: Sequence[Summary], pages: dict[str, str]) -> None:
+        """The feedback under the LMS's own names, for those who handed something in."""
+        unfinished = self.folder / ".feedback.zip.unfinished"
+        with zipfile.ZipFile(unfinished, "w") as archive:
+            for mark in marks:
+                if mark.system != "roster":
+                    member = zipfile.ZipInfo(mark.feedback_name or pages[mark.label])
+                    member.external_attr = 0o644 << 16
+                    page = (self.feedback / pages[mark.label]).read_bytes()
+                    archive.writestr(member, page, zipfile.ZIP_DEFLATED)
+        os.replace(unfinished, self.folder / "feedback.zip")
+
+    def drop_old_pages(self, pages: Iterable[str]) -> None:
+        """Remove the pages that an earlier run wrote for students who are no longer here."""
+        log, now = self.records.folder / "pages.txt", sorted(pages)
+        for name in set(log.read_text(encoding="utf-8").split("\n") if log.exists() else ()):
+            if name and name not in now:
+                (self.feedback / Path(name).name).unlink(missing_ok=True)
+        write(log, "\n".join(now))
+
+
+def page_names(labels: Iterable[str]) -> dict[str, str]:
+    """A file name for each student, safe and distinct on every system."""
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for label in labels:
+        stem = re.sub(r"[^\w ()'.,-]", "_", label)[:50].strip(" .") or "_"
+        if stem.casefold() in taken or re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", stem):
+            stem = f"{sha256(label.encode())[:6]} {stem}"
+        taken.add(stem.casefold())
+        names[label] = f"{stem}.html"
+    return names

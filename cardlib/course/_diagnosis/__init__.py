@@ -1,0 +1,1 @@
+"""Why an answer failed, said only on evidence."""

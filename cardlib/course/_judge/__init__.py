@@ -1,0 +1,1 @@
+"""One answer in, one verdict out. It knows nothing of notebooks or processes."""

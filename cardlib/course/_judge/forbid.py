@@ -1,0 +1,125 @@
+"""Making sure that calling the library's own answer earns nothing.
+
+For the length of a check, the code of a forbidden function and of its private helpers is swapped
+for a trap. That catches them under any name and through any wrapper. The check itself may still
+call them, and so may an allowed function that shares a helper.
+"""
+
+import inspect
+import pkgutil
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from types import CodeType, FunctionType
+from typing import Any
+
+from cardlib.course._judge.suite import BrokenCheck
+from cardlib.course._model.failure import Wrong
+from cardlib.course._model.values import Namespace, names_in
+from cardlib.course._model.verdict import Mistake
+
+BORROWED = Mistake(
+    "borrowed", "The answer calls a ready-made function that does the exercise's work."
+)
+
+
+@contextmanager
+def forbidding(names: Iterable[str], namespace: Namespace) -> Iterator[Callable[[object], None]]:
+    """Names are dotted paths. This gives a function that refuses an answer such as `f = score`."""
+    forbidden = {_resolved(name): ".".join(name.split(".")[-2:]) for name in names}
+    helpers: dict[FunctionType, str] = {}
+    judging = sys._getframe(2)
+
+    def refuse_alias(answer: object) -> None:
+        if isinstance(function := _function(answer), FunctionType) and function in trapped:
+            raise Wrong(
+                f"Your answer uses `{trapped[function]}`. Here you must write it yourself.",
+                BORROWED,
+            )
+
+    def sprung(function: FunctionType, original: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        entry = ""  # the function that the student's code called
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            if frame.f_globals is namespace:
+                if function in forbidden or entry == "trap" or _is_private(entry):
+                    refuse_alias(function)
+                break
+            if frame is judging:  # above this lies the check cell, which is the student's too
+                break
+            entry = frame.f_code.co_name
+        return original(*arguments, **keywords)
+
+    with ExitStack() as undo:
+        caches = set()
+        for function, name in forbidden.items():
+            for owner, key, helper in _helpers(function, set(forbidden)):
+                helpers[_function(helper)] = f"{key}`, a part of `{name}"
+                if hasattr(helper, "cache_clear") and owner.get(key) is helper:
+                    undo.callback(owner.__setitem__, key, helper)
+                    owner[key] = _function(helper)  # the cache moves behind the trap
+                    caches.add(owner[key])
+        trapped = helpers | forbidden
+        for function in trapped:
+            original = cache(_copy(function)) if function in caches else _copy(function)
+            undo.callback(setattr, function, "__code__", function.__code__)
+            function.__code__ = _trap(partial(sprung, function, original), function.__code__)
+        yield refuse_alias
+
+
+def _resolved(name: str) -> FunctionType:
+    try:
+        function = _function(pkgutil.resolve_name(name))
+    except (ImportError, AttributeError, ValueError) as error:
+        raise BrokenCheck(f"{name} cannot be forbidden: {error}") from None
+    if not isinstance(function, FunctionType):
+        raise BrokenCheck(f"Only functions written in Python can be forbidden, not {name}.")
+    return function
+
+
+def _function(value: Any) -> Any:
+    if hasattr(value, "cache_clear"):
+        value.cache_clear()  # a cached result would never reach the trap
+    value = value.func if isinstance(value, partial) else value
+    value = value.fget if isinstance(value, property) else getattr(value, "__func__", value)
+    return inspect.unwrap(value) if callable(value) else value
+
+
+def _helpers(function: FunctionType, seen: set[Any]) -> Iterator[tuple[Namespace, str, Any]]:
+    """The functions that this one names and that no user should, and those that they name."""
+    for name in names_in(function.__code__):
+        value = function.__globals__.get(name)
+        helper = inspect.unwrap(value) if callable(value) else None
+        if isinstance(helper, FunctionType) and helper not in seen and not _is_public(helper):
+            seen.add(helper)
+            yield function.__globals__, name, value
+            yield from _helpers(helper, seen)
+
+
+def _is_public(function: FunctionType) -> bool:
+    package, _, last = function.__module__.rpartition(".")
+    if _is_private(last):
+        return function.__name__ in getattr(sys.modules.get(package), "__all__", ())
+    return not _is_private(function.__name__)
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith("_") and not name.endswith("__")
+
+
+def _copy(function: FunctionType) -> FunctionType:
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
+
+
+def _trap(sprung: Callable[..., Any], old: CodeType) -> CodeType:
+    """Python accepts new code for a function only if it has as many free variables."""
+    cells = "".join(f"{name}, " for name in old.co_freevars)
+    source = f"def make({cells}):\n def trap(*a, **k): ({cells}); return ....__call__(*a, **k)"
+    (make,) = (c for c in compile(source, "", "exec").co_consts if isinstance(c, CodeType))
+    (trap,) = (c for c in make.co_consts if isinstance(c, CodeType))
+    return trap.replace(co_consts=tuple(sprung if c is ... else c for c in trap.co_consts))

@@ -1,0 +1,117 @@
+"""All that we ask of pytest: running checks that use its features, and being run by it."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Generator
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import partial, wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pytest
+
+from cardlib.course._judge.suite import BrokenCheck, Check, Guard
+from cardlib.course._model.failure import Wrong
+
+T = TypeVar("T")
+_UNUSED_PLUGINS = (
+    "cacheprovider doctest faulthandler junitxml logging pastebin stepwise "
+    "threadexception unittest unraisableexception warnings"
+)
+_OPTIONS = [
+    *("-c", str(Path(__file__).with_name("pytest.ini")), "--rootdir=.", "--confcutdir=."),
+    *("-s", "--color=no", "--tb=short", "--no-header", "--no-summary"),
+    *(f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS.split()),
+]
+
+
+class _Plugin:
+    """Runs one exercise's tests when it is asked to, in place of pytest's own loop."""
+
+    __name__ = "cardlib"
+
+    def __init__(self, id: str, use: Callable[[list[Check]], Any]) -> None:
+        self._id, self._use, self._home = id, use, Path.cwd()
+        self.value: object = None  # the answer
+        self.fault = ""
+        self.outcome: list[Any] = []  # what `use` returned or raised
+        self._errors: list[BaseException | None] = []
+
+    @pytest.fixture
+    def answer(self) -> object:
+        return self.value
+
+    def _run(self, test: pytest.Function, answer: object, guard: Guard) -> BaseException | None:
+        function, self.value, self._errors = test.obj, answer, []
+
+        @wraps(function)
+        def guarded(*arguments: Any, **fixtures: Any) -> None:
+            self._errors.append(guard(partial(function, *arguments, **fixtures)))
+
+        test.obj = guarded
+        test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
+        test.obj = function
+        if self.fault or not self._errors or isinstance(self._errors[0], pytest.skip.Exception):
+            raise BrokenCheck(self.fault or f"{test.name} did not run.")
+        return self._errors[0]
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self.fault = str(report.longrepr).splitlines()[-1].removeprefix("E ").strip()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        if call.excinfo and isinstance(call.excinfo.value, Wrong):
+            self._errors.append(call.excinfo.value)  # from a fixture
+        elif call.excinfo:
+            self.fault = getattr(call.excinfo.value, "msg", None) or call.excinfo.exconly()
+        return (yield)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        checks = [
+            Check(partial(self._run, test), dict(mark.kwargs))
+            for test in session.items
+            if isinstance(test, pytest.Function) and (mark := test.get_closest_marker("exercise"))
+            if mark.args[0] == self._id
+        ]
+        try:
+            with chdir(self._home):
+                self.outcome = [] if self.fault else [self._use(checks)]
+        except BaseException as error:
+            self.outcome = [error]
+        return True
+
+
+def with_pytest(file: Path, id: str, use: Callable[[list[Check]], T]) -> T:
+    plugin, said = _Plugin(id, use), io.StringIO()
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(said), redirect_stderr(said):
+        patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # the user's settings stay out
+        for name in {"PYTEST_ADDOPTS", "PYTEST_PLUGINS", "PYTEST_CURRENT_TEST"} & set(os.environ):
+            patch.delenv(name)
+        patch.delitem(sys.modules, file.stem, raising=False)
+        patch.chdir(file.parent)  # pytest reads [brackets] in a path as a test id
+        pytest.main([*_OPTIONS, file.name], [plugin])
+    (outcome,) = plugin.outcome or [BrokenCheck(plugin.fault or said.getvalue().strip()[-300:])]
+    if isinstance(outcome, BaseException):
+        raise outcome
+    return outcome  # type: ignore[no-any-return]
+
+
+def answer_fixture(judge_saved: Callable[[Path, str], tuple[object, str]]) -> Any:
+    """judge_saved(check file, id) gives the saved answer and, unless it passed, its feedback."""
+
+    @pytest.fixture
+    def answer(request: pytest.FixtureRequest) -> object:
+        """The student's answer to the exercise that the test is marked with."""
+        if isinstance(plugin := request.config.pluginmanager.get_plugin("cardlib"), _Plugin):
+            return plugin.value
+        if not (mark := request.node.get_closest_marker("exercise")):
+            pytest.fail("A test that asks for `answer` needs an @exercise mark.", pytrace=False)
+        value, feedback = judge_saved(request.path, mark.args[0])
+        # Plain pytest reports the judge's verdict, so that the two cannot differ.
+        request.node.runtest = lambda: feedback and pytest.fail(feedback, pytrace=False)
+        return value
+
+    return answer

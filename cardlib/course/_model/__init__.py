@@ -1,0 +1,1 @@
+"""Plain values: a course, an exercise, a notebook, a verdict. They know nothing of the rest."""

@@ -1,0 +1,68 @@
+"""Verdicts as text and as HTML. The HTML takes its text colour from the page, light or dark."""
+
+import re
+from html import escape
+
+from cardlib.course._model.verdict import ERROR, FAILED, NOT_STARTED, PASSED, Status, Verdict
+
+MARKS = {PASSED: "✓", FAILED: "✗", NOT_STARTED: "○", ERROR: "!"}
+_COLOURS = {PASSED: "#2e9e4f", FAILED: "#e0483e", NOT_STARTED: "#8a8a8a", ERROR: "#d98a00"}
+_CARD = re.compile(r"(?<![\w♠♥♣♦])(?:10|[2-9JQKA])([♠♥♣♦])")
+_CODE = "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
+
+
+def number(points: float) -> str:
+    return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def score(earned: float, possible: float) -> str:
+    return f"{number(earned)} of {number(possible)} point{'' if possible == 1 else 's'}"
+
+
+def heading(verdict: Verdict, points: float) -> str:
+    status = "not right yet" if verdict.status == FAILED else verdict.status
+    earned = score(verdict.credit * points, points)
+    return f"{MARKS[verdict.status]} {verdict.exercise}: {status} ({earned})"
+
+
+def details(verdict: Verdict) -> list[str]:
+    mistake = verdict.mistake and f"Likely mistake: {verdict.mistake.text}"
+    return [text for text in (verdict.message, mistake, verdict.note) if text]
+
+
+def as_text(verdict: Verdict, points: float) -> str:
+    return "\n".join([heading(verdict, points), *details(verdict)]).replace("\n", "\n    ")
+
+
+def as_html(verdict: Verdict, points: float) -> str:
+    return box(verdict.status, heading(verdict, points), details(verdict))
+
+
+def box(status: Status, title: str, paragraphs: list[str]) -> str:
+    style = (
+        f"border-left:5px solid {_COLOURS[status]};background:rgba(128,128,128,0.08);"
+        "padding:8px 12px;margin:4px 0;line-height:1.6;max-width:52em;overflow-wrap:anywhere"
+    )
+    body = "".join(
+        f'<div style="white-space:pre-wrap;margin-top:4px">{marked_up(text)}</div>'
+        for text in paragraphs
+    )
+    # The two "ignore" classes stop JupyterLab from reading a student's $ as mathematics.
+    return (
+        f'<div class="cardlib-verdict tex2jax_ignore mathjax_ignore" role="status" '
+        f'style="{style}"><strong>{escape(title)}</strong>{body}</div>'
+    )
+
+
+def marked_up(text: str) -> str:
+    """Escape the text, then show `code` as code and cards as little cards."""
+    html = re.sub(r"`([^`\n]+)`", rf'<span style="{_CODE}">\1</span>', escape(text))
+    return _CARD.sub(_little_card, html)
+
+
+def _little_card(card: re.Match[str]) -> str:
+    ink = "#c01818" if card[1] in "♥♦" else "#111"
+    return (
+        f'<span style="background:#fff;color:{ink};border:1px solid #999;border-radius:3px;'
+        f'padding:0 2px;font-family:sans-serif;white-space:nowrap">{card[0]}</span>'
+    )

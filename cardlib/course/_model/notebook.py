@@ -1,0 +1,129 @@
+"""Reading a notebook as students really save it, and finding the exercises in it.
+
+Editors strip tags, ids and metadata, so the cells' own text is what counts. We read the JSON
+ourselves because nbformat refuses or rewrites files that we want to grade as they are.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cardlib.course._model.catalog import Catalog, Exercise
+from cardlib.course._model.files import CourseError
+
+_CHECK = re.compile(r"""^[ \t]*(?:[\w.]+\.)?check\(\s*["'](\w+)["']\s*\)""", re.MULTILINE)
+_HAND_IN = re.compile(r"""^[ \t]*(?:[\w.]+\.)?hand_in\(\s*["'](.+?)["']\s*\)""", re.MULTILINE)
+_DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)[ \t]*(?::[^=\n]+)?=(?!=)", re.MULTILINE)
+
+
+class Unreadable(CourseError):
+    """A file is not a notebook. The message is a few words on why."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int  # counted from 1, over all cells
+    is_code: bool
+    source: str
+    tagged: bool  # has the tag `answer`
+
+    @cached_property
+    def checks(self) -> list[str]:
+        return _CHECK.findall(self.source) if self.is_code else []
+
+    @cached_property
+    def defines(self) -> set[str]:
+        return defined_in(self.source)
+
+    @property
+    def only_calls_us(self) -> bool:
+        """Is there nothing here but comments and calls of check or hand_in?"""
+        rest = _HAND_IN.sub("", _CHECK.sub("", self.source))
+        return all(line.strip()[:1] in ("", "#") for line in rest.splitlines())
+
+
+@dataclass(frozen=True)
+class Notebook:
+    cells: list[Cell]
+    name: str  # these two are from the metadata, and may be empty
+    version: str
+
+    def which(self, catalog: Catalog) -> list[str]:
+        """Which of the course's exercise notebooks this is. Several may be pasted together."""
+        code = [cell for cell in self.cells if cell.is_code]
+        checked = {id for cell in code for id in cell.checks}
+        named = {self.name, *(name for cell in code for name in _HAND_IN.findall(cell.source))}
+        found = [
+            name
+            for name, exercises in catalog.items()
+            if name in named or any(exercise.id in checked for exercise in exercises)
+        ]
+        if found or checked:
+            return found
+        defined = {name for cell in code for name in cell.defines}
+        return [
+            name
+            for name, exercises in catalog.items()
+            if 2 * sum(exercise.name in defined for exercise in exercises) >= len(exercises)
+        ]
+
+    def answer_cells(self, exercise: Exercise) -> list[Cell]:
+        """The code cells that define the answer, or else the one where it should have been."""
+        code = [cell for cell in self.cells if cell.is_code]
+        if defining := [cell for cell in code if exercise.name in cell.defines]:
+            return defining
+        above: list[Cell] = []
+        for cell in code:
+            if exercise.id in cell.checks:
+                return ([cell for cell in above if cell.tagged] or above)[-1:]
+            is_ours = cell.checks or "from cardlib.course import" in cell.source
+            above = [] if is_ours else [*above, cell]
+        return []
+
+
+def defined_in(source: str) -> set[str]:
+    return {function or variable for function, variable in _DEFINITION.findall(source)}
+
+
+def read_notebook(data: bytes) -> Notebook:
+    content = _read_json(data)
+    try:
+        cells = content["cells"] if "cells" in content else content["worksheets"][0]["cells"]
+        ours = (content.get("metadata") or {}).get("cardlib")
+        ours = ours if isinstance(ours, dict) else {}
+        return Notebook(
+            [_read_cell(number, cell) for number, cell in enumerate(cells, start=1)],
+            str(ours.get("notebook", "")),
+            str(ours.get("version", ""))[:40],
+        )
+    except (KeyError, IndexError, TypeError, AttributeError):
+        raise Unreadable("JSON, but not a notebook") from None
+
+
+def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
+    source = "".join(cell.get("source") or cell.get("input") or "")
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    tags = (cell.get("metadata") or {}).get("tags") or []
+    return Cell(number, cell["cell_type"] == "code", source, "answer" in tags)
+
+
+def _read_json(data: bytes) -> Any:
+    text = data.decode(json.detect_encoding(data), "replace").strip("\ufeff\0\x1a \t\r\n")
+    if not text or not data.strip(b"\0"):
+        raise Unreadable("empty file")
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        if text.startswith("<"):
+            cause = "a web page, not a notebook"
+        elif text.startswith("%PDF"):
+            cause = "a PDF, not a notebook"
+        elif "\n<<<<<<< " in text:
+            cause = "git conflict marks in the file"
+        elif text.startswith("{"):
+            cause = f"damaged or cut short, invalid JSON at line {getattr(error, 'lineno', 1)}"
+        else:
+            cause = "not JSON, so not a notebook"
+        raise Unreadable(cause) from None

@@ -1,0 +1,72 @@
+"""The files in exercises/solutions/, and putting an answer into a blank notebook.
+
+Each answer is the text of an answer cell, under a heading:
+
+    # %% cut right
+    # %% cut wrong: words that its feedback must contain
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardlib.course._model.catalog import Exercise
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import CourseError
+from cardlib.course._model.notebook import read_notebook
+
+_HEADING = re.compile(r"(\w+) +(?:right|wrong: *(\S.*))")
+
+
+@dataclass(frozen=True)
+class Solution:
+    exercise: str
+    source: str
+    feedback: str  # what a wrong answer must be told; empty for a right one
+    line: int
+
+
+def read_solutions(course: Course, notebook: str) -> list[Solution]:
+    path = course.solutions / f"{notebook}.py"
+    if not path.is_file():
+        raise CourseError(f"This course has no solutions for {notebook}: {path} is missing.")
+    before, *parts = re.split(r"(?m)^# %%", path.read_text(encoding="utf-8-sig"))
+    solutions, line = [], before.count("\n") + 1
+    for part in parts:
+        heading, _, source = part.partition("\n")
+        if not (match := _HEADING.fullmatch(heading.strip())):
+            raise CourseError(
+                f"{path}, line {line}: write '# %% ID right' or '# %% ID wrong: its feedback'."
+            )
+        solutions.append(Solution(match[1], source.strip("\n").rstrip(), match[2] or "", line))
+        line += part.count("\n")
+    return solutions
+
+
+def right_answers(solutions: list[Solution], exercises: list[Exercise]) -> dict[Exercise, str]:
+    """The first right answer to each exercise."""
+    first = {s.exercise: s.source for s in reversed(solutions) if not s.feedback}
+    for exercise in exercises:
+        if exercise.id not in first:
+            raise CourseError(f"solutions/{exercise.notebook}.py lacks '# %% {exercise.id} right'.")
+    return {exercise: first[exercise.id] for exercise in exercises}
+
+
+def filled(blank: bytes, answers: Mapping[Exercise, str]) -> bytes:
+    """The notebook with these answers typed into its answer cells."""
+    notebook, content = read_notebook(blank), json.loads(blank)
+    for exercise, source in answers.items():
+        cells = [cell for cell in notebook.answer_cells(exercise) if cell.tagged]
+        if len(cells) != 1:
+            raise CourseError(
+                f"{exercise.notebook}.ipynb needs one cell with the tag 'answer' that defines "
+                f"{exercise.name}, but it has {len(cells)}."
+            )
+        content["cells"][cells[0].number - 1]["source"] = source.splitlines(keepends=True)
+    return as_file(content)
+
+
+def as_file(content: object) -> bytes:
+    """A notebook's JSON, laid out as Jupyter saves it."""
+    return (json.dumps(content, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode()

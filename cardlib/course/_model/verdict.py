@@ -1,0 +1,76 @@
+"""What a check found. In all of its texts, `backticks` mark code."""
+
+import zlib
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_STARTED = "not started"
+    ERROR = "grader error"  # the fault of the check or of cardlib, never of the student
+
+
+PASSED, FAILED, NOT_STARTED, ERROR = Status
+
+
+class Mistake(NamedTuple):
+    id: str  # what code compares, and the class report counts
+    text: str
+
+    @staticmethod
+    def read(given: Any) -> "Mistake | None":
+        """From its id and text, or from an author's sentence, which gets an id of its own."""
+        if given and isinstance(given, str):
+            return Mistake(f"check-{zlib.crc32(given.encode('utf-8', 'replace')):08x}", given)
+        return Mistake(*map(_text, given)) if given else None
+
+
+class Trouble(NamedTuple):
+    """Why some code did not run to its end."""
+
+    what: str  # completes "The cell …"
+    mistake: Mistake | None = None
+
+    @staticmethod
+    def read(given: Any) -> "Trouble":
+        return Trouble(_text(given[0]), Mistake.read(given[1]))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    exercise: str
+    status: Status
+    message: str = ""  # about this case: what went in, what was expected, what came back
+    mistake: Mistake | None = None
+    credit: float = 0.0  # the share of the points, from 0 to 1
+    note: str = ""  # about the notebook's cells
+
+    @staticmethod
+    def read(given: dict[str, Any]) -> "Verdict":
+        """From what dataclasses.asdict wrote. A student's code may have written it instead."""
+        texts = {key: _text(given[key]) for key in ("exercise", "message", "note")}
+        return Verdict(
+            status=Status(given["status"]),
+            mistake=Mistake.read(given["mistake"]),
+            credit=max(0.0, min(float(given["credit"]), 1.0)),
+            **texts,
+        )
+
+
+@dataclass
+class Verdicts:
+    """The verdicts for one notebook, and what went wrong in its cells."""
+
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def untouched(self) -> bool:
+        return all(verdict.status == NOT_STARTED for verdict in self.verdicts.values())
+
+
+def _text(value: object) -> str:
+    return str(value)[:3000].encode("utf-8", "replace").decode()

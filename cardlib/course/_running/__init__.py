@@ -1,1 +1,0 @@
-"""Running saved notebooks in another process, so that whatever they do costs only themselves."""
