@@ -21,7 +21,7 @@ class BlackjackTable(BettingPanel[Game]):
     def __new__(cls, *_: Any, policy: strategy.Policy | None = None, **__: Any) -> "BlackjackTable":
         from cardlib.panels._policy import PolicyTable  # a subclass, so it imports this file
 
-        return super().__new__(cls if policy is None else PolicyTable)
+        return super().__new__(PolicyTable if policy is not None and cls is BlackjackTable else cls)
 
     def __init__(
         self,
@@ -30,6 +30,8 @@ class BlackjackTable(BettingPanel[Game]):
         rules: Rules = HOUSE,
         policy: strategy.Policy | None = None,
     ) -> None:
+        if policy is not None:
+            raise TypeError("Only BlackjackTable itself takes a policy, and not a subclass of it.")
         super().__init__("Blackjack", seed)
         names = rule_names(rules)
         self._set_up("Rules", {name: Game(self._rng, r) for r, name in names.items()}, names[rules])
@@ -91,11 +93,16 @@ def rule_names(rules: Rules) -> dict[Rules, str]:
 
 
 def _rules_in_short(rules: Rules) -> str:
-    lines = ["Beat the dealer's total, but stay at 21 or under.", "The dealer draws below 17."]
+    lines = [
+        "Beat the dealer's total.",
+        "Over 21, you lose at once.",
+        "J, Q, K are 10. An ace: 1 or 11.",
+        "The dealer draws below 17.",
+    ]
     if rules.any_21_wins:
         lines.append("Exactly 21 wins.")
     if rules.five_cards_win:
-        lines.append("Five cards win, unless they are over 21.")
+        lines.append("Five cards, not over 21, win.")
     if rules.natural_pays:
         lines.append(f"A two-card 21 wins {chips(rules.natural_pays)} times the bet.")
     return note("How to win", f"<ul>{''.join(f'<li>{line}</li>' for line in lines)}</ul>")

@@ -84,8 +84,8 @@ class FiveCardDraw(BettingPanel[Game]):
         game = self._game
         held = fivecard.pay_line(game.player) if game.player else ""
         marked = " class='cardlib-marked'"
-        lines = "".join(
-            f"<div{marked * (line == held)}>{line} <b>{pays}</b></div>"
+        lines = " ".join(
+            f"<span{marked * (line == held)}>{line} <b>{pays}</b></span>"
             for line, pays in game.pays.items()
             if pays
         )

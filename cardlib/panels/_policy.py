@@ -141,7 +141,8 @@ class PolicyTable(BlackjackTable):
         ]
         said = (
             f"bets 1 chip a round. It differed from the best play in {duel.disagreements:,} "
-            f"of {duel.rounds:,} rounds.{table(rows, ['policy', 'so far', 'mean per 100'])}"
+            f"of {duel.rounds:,} round{'s' * (duel.rounds > 1)}."
+            + table(rows, ["policy", "so far", "mean per 100"])
         )
         plot = bankroll_plot(dict(zip(["yours", "best"], duel.histories, strict=True)))
         return note(escape(name_of(self._policy)), said + ENDLESS_SHOE) + plot

@@ -25,11 +25,13 @@ class Showdown(Panel):
     def __new__(cls, *_: Any, score: Callable[[Hand], Any] | None = None, **__: Any) -> "Showdown":
         from cardlib.panels._hunt import ScorerHunt  # a subclass, so it imports this file
 
-        return super().__new__(cls if score is None else ScorerHunt)
+        return super().__new__(ScorerHunt if score is not None and cls is Showdown else cls)
 
     def __init__(
         self, seed: int | None = None, *, score: Callable[[Hand], Any] | None = None
     ) -> None:
+        if score is not None:
+            raise TypeError("Only Showdown itself takes a scorer, and not a subclass of it.")
         super().__init__("Showdown", seed)
         self._right = self._asked = 0
         self._tally = widgets.HTML()

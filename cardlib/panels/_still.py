@@ -6,18 +6,19 @@ import ipywidgets as widgets
 
 from cardlib.panels._front import Felt, Frame
 
-_BESIDE = "display:inline-block;vertical-align:top;margin:0 12px 0 0;max-width:100%"
+_BESIDE = "display:inline-block;vertical-align:bottom;margin:0 12px 0 0;max-width:100%"
 
 
 def still(panel: widgets.Widget) -> str:
     """It says so at its top and is greyed, so that nobody tries to play it."""
+    plain = _plain(panel).replace("<td>", "<td style='text-align:left'>")
     return (
         "<div class='cardlib-still' style='border:2px dashed #888;border-radius:10px;"
         "background-color:#88888822;max-width:860px;line-height:1.5'>"
         "<div style='background-color:#fff3cd;color:#241a00;border-radius:8px 8px 0 0;"
         "padding:4px 12px'><b>A still picture.</b> To play, run this cell: "
         "click its code, then press Shift+Enter.</div>"
-        f"<div style='padding:6px 12px;opacity:0.7;filter:grayscale(1)'>{_plain(panel)}</div></div>"
+        f"<div style='padding:6px 12px;opacity:0.7'>{plain}</div></div>"
     )
 
 
@@ -29,7 +30,7 @@ def _plain(widget: widgets.Widget) -> str:
             return ""
         case Felt():
             # Inline styles are all that a notebook keeps.
-            beside = f"<div style='{_BESIDE}' class='cardlib-seat"
+            beside = f"<div style='{_BESIDE};padding-right:20px' class='cardlib-seat"
             cards = widget.cards.replace("<div class='cardlib-seat'", f"{beside}'")
             return cards.replace("<div class='cardlib-seat ", f"{beside} ") + widget.news
         case widgets.HBox():
