@@ -16,6 +16,8 @@ def serious_findings(part):
         script = (files("axe_playwright_python") / "axe.min.js").read_bytes()
         assert sha256(script).hexdigest() == AXE_SHA256, "this is not the pinned axe-core"
         part.page.evaluate(script.decode())
+    # JupyterLab's body has no height, and axe-core would skip all text in it as hidden.
+    part.page.evaluate("document.body.style.minHeight = '100vh'")
     found = part.evaluate("async part => (await axe.run(part, {preload: false})).violations")
     return [
         f"{rule['id']}: {node['html'][:120]}: {node['failureSummary']}"

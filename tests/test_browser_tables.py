@@ -82,6 +82,12 @@ def test_every_panel_fits_the_screen_and_passes_axe_in_both_themes(lab):
         assert panel.evaluate("box => box.scrollWidth <= box.clientWidth + 1"), code
 
 
+def test_axe_sees_faint_text_in_a_panel(lab):
+    panel = start(lab, "BlackjackTable(3)")
+    panel.get_by_text("Bet:").evaluate("bet => bet.style.color = '#000'")
+    assert any("color-contrast" in line for line in serious_findings(panel))
+
+
 def test_keys_in_a_panel_never_reach_the_notebook(lab):
     panel = start(lab, "NiuNiuTable(1)")
     notebook = (
