@@ -1,10 +1,7 @@
 """Turn nbval on. Flags in pytest.ini would break pytest in my-course, which has no nbval."""
 
-from pathlib import Path
-
 
 def pytest_configure(config):
     if config.pluginmanager.hasplugin("nbval"):
         config.option.nbval = not config.option.nbval_lax
         config.option.nbval_current_env = not config.option.nbval_kernel_name
-        config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")

@@ -4,6 +4,27 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.parametrize("height", [768, 657])  # the screen, and what a browser's bars leave of it
+def test_chapter_0_plays_its_first_hand_with_no_scrolling(lab, height):
+    page = lab.page
+    page.set_viewport_size({"width": 1366, "height": height})
+    lab.open("notebooks/00_start_here.ipynb")
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    expect(page.get_by_text("A still picture.", exact=True)).to_be_in_viewport()
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    panel = lab.panel("Blackjack")
+    stand = panel.get_by_role("button", name="Stand")
+    for part in [panel.get_by_text("Bankroll"), stand]:
+        expect(part).to_be_in_viewport(ratio=1)
+    stand.click()
+    expect(
+        panel.get_by_text("You lose 5.").or_(panel.get_by_text("You win 5."))
+    ).to_be_in_viewport()
+    expect(panel.get_by_role("button", name="Deal")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+
 def test_chapter_4_reads_before_it_is_run_and_plays_after(lab):
     lab.open("notebooks/04_the_off_by_one.ipynb")
     page = lab.page
