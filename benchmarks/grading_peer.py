@@ -83,5 +83,5 @@ def run_tests(file: str, id: str, namespace: dict[str, Any]) -> None:
     from cardlib.course._judge.judge import Judge
 
     exercise = next(e for e in read_exercises(Path(file)) if e.id == id)
-    verdict = Judge(namespace).verdict(exercise)
+    verdict = Judge(namespace, diagnosing=False).verdict(exercise)
     assert verdict.credit == 1, verdict.message

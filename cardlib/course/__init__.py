@@ -1,25 +1,35 @@
 """The course tools. An exercise notebook needs only `check` and `hand_in`."""
 
-# The work is imported on first use, so that importing this module costs nothing.
+# The work is imported on first use. These two must see the kernel before the student's cells run.
 
 import sys
+from pathlib import Path
 
 from cardlib.course._judge import python_state
+from cardlib.course._student import history  # noqa: F401
 
 __all__ = ["check", "hand_in"]
 
 
 def check(exercise: str) -> None:
     """Check your answer to one exercise, as it stands now, and show the result."""
+    namespace = sys._getframe(1).f_globals
     with python_state.as_installed():
         from cardlib.course._student import live
 
-        live.check(exercise, sys._getframe(1).f_globals)
+        live.check(exercise, namespace, _folder(namespace))
 
 
 def hand_in(notebook: str) -> None:
     """Grade the saved notebook as your instructor will, and say how to hand it in."""
+    namespace = sys._getframe(1).f_globals
     with python_state.as_installed():
-        from cardlib.course._student import live
+        from cardlib.course._student.hand_in import hand_in
 
-        live.hand_in(notebook, sys._getframe(1).f_globals)
+        hand_in(notebook, namespace, _folder(namespace))
+
+
+def _folder(namespace: dict[str, list[str]]) -> Path:
+    """Where the kernel started, which is where the notebook is. IPython remembers that."""
+    started, here = Path(namespace.get("_dh", ["."])[0]).absolute(), Path.cwd()
+    return started if any(started.glob("*.ipynb")) else here

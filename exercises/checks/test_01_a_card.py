@@ -1,6 +1,6 @@
 from random import Random
 
-from cardlib import Card, Deck, Rank
+from cardlib import Card, Deck
 from cardlib.cards import SUITS
 from cardlib.course.checking import exercise, expect, expect_prediction, expect_test, same, sealed
 
@@ -16,11 +16,16 @@ def test_card_code(answer):
         mistakes = {
             "The code counts ranks from 0, so the two is 0. Use the rank's position.": card.code
             + 2,
-            "The rank and the suit have changed roles. Whole suits come first.": lambda got: (
-                got in (4 * column + row, 13 * column + row)
-            ),
-            "A suit holds 13 cards, so each earlier suit adds more than that.": lambda got: (
-                got in (row + column, 4 * row + column, 12 * row + column)
+            "The rank and the suit have changed roles. Whole suits come first.": 13 * column + row,
+            "The cards are counted rank by rank. Here whole suits come first.": 4 * column + row,
+            "A suit holds 13 cards, so each earlier suit adds more than 1.": row + column,
+            "Each earlier suit adds its number of cards, not the number of suits.": 4 * row
+            + column,
+            "A suit holds 13 cards. The 12 is only the position of its last one.": 12 * row
+            + column,
+            "The suit is left out, so every card gets the code of a spade.": column,
+            "The two positions are multiplied. Count the earlier suits' cards, then add.": (
+                lambda got: got in (row * column, (row + 1) * column, (row + 1) * (column + 1))
             ),
         }
         expect(answer, card.rank.symbol, card.suit.symbol, returns=card.code, mistakes=mistakes)
@@ -34,6 +39,9 @@ def test_below_queen(answer):
             got in (9, 11)
         ),
         "A string is not less than itself.": 13,
+        "The number ranks count too: every digit comes before every letter.": lambda got: (
+            got in (2, 3)
+        ),
     }
     expect_prediction(answer, sealed("geza"), mistakes=mistakes)
 
@@ -42,14 +50,12 @@ def test_below_queen(answer):
 def test_is_face(answer):
     for card in Deck():
         pair = SUITS.index(card.suit), (card.rank - 1) % 13
+        value = pair[1]
         mistakes = {
-            "The values count from 0, so each is one less than the number on the card.": lambda _: (
-                card.rank in (Rank.TEN, Rank.JACK)
-            ),
-            "`value == 1 or 2` does not compare with 2. Write `value ==` each time.": lambda got: (
-                type(got) is int and got > 1
-            ),
-            "The king is left out. He is a face card too.": lambda _: card.rank is Rank.KING,
+            "The values count from 0, so each is one less than the number on the card.": value > 10,
+            "The king is left out. He is a face card too.": value in (10, 11),
+            "The ten is not a face card. Which value does it have here?": value > 8,
+            "The ace is not a face card.": value in (0, 10, 11, 12),
         }
         expect(answer, pair, returns=card.rank.symbol in ("J", "Q", "K"), mistakes=mistakes)
 
@@ -80,14 +86,20 @@ def test_sort_together(answer):
         hand = sorted(Deck()[13 * rng.randrange(4) + rank] for rank in rng.sample(range(13), size))
         mixed = rng.sample(hand, size)
         (ranks, suits), wanted = columns(mixed), columns(hand)
+        as_text = sorted(mixed, key=lambda card: card.rank.symbol)
         mistakes = {
-            "The ranks moved, but the suits did not move with them.": lambda got: (
-                same(got[0], wanted[0]) and len(got) == 2
+            "The ranks moved, but the suits did not move with them.": (wanted[0], suits),
+            "The suits are sorted on their own, so they part from their ranks.": lambda got: any(
+                same(got, (order, sorted(suits, key=key)))
+                for order in (wanted[0], sorted(ranks))
+                for key in (None, "♠♥♣♦".index)
             ),
-            "The ranks are sorted as text. Use their positions in `RANKS`.": lambda got: same(
-                got[0], sorted(ranks)
-            ),
+            "The ranks are sorted as text. Use their positions in `RANKS`.": columns(as_text),
             "Only one list is returned. Return the ranks and the suits.": wanted[0],
+            "The result is a list of cards. Return one list of ranks and one of suits.": list(
+                zip(*wanted, strict=True)
+            ),
+            "The cards go from highest to lowest. The two should come first.": columns(hand[::-1]),
         }
         expect(answer, ranks, suits, returns=wanted, mistakes=mistakes)
 

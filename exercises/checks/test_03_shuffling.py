@@ -1,6 +1,6 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import permutations
 
 from cardlib import fairness, shuffles
@@ -34,10 +34,11 @@ def test_cut(answer):
             mistakes = {
                 "The two parts are joined in the same order as before.": cards,
                 "The cards are counted from the bottom. Count from the top.": (
-                    lambda got: got[count] == cards[0]
+                    cards[-count:] + cards[:-count]
                 ),
-                "A card is lost or doubled where the two parts meet.": (
-                    lambda got: abs(len(got) - len(cards)) == 1
+                "The cards that are lifted off are never put back underneath.": cards[count:],
+                "The lifted cards are turned over. They must keep their order.": (
+                    cards[count:] + cards[:count][::-1]
                 ),
             }
             expect(answer, cards, count, returns=wanted, mistakes=mistakes)
@@ -48,7 +49,14 @@ def test_modulo_chance(answer):
     mistakes = {
         "That is the chance in a fair pick, but 1000 is not a multiple of 52.": Fraction(1, 52),
         "One number was not counted: 0 is a multiple of 52 too.": sealed("ge4s6mjqgaya"),
-        "That is a count. Divide it by how many numbers there are.": lambda got: got > 2,
+        "That is a count. Divide it by how many numbers there are.": lambda got: got in (19, 20),
+        "The generator has 1000 numbers, because 0 is one of them.": lambda got: (
+            got in (Fraction(19, 999), Fraction(20, 999))
+        ),
+        "Divide by how many numbers the generator has, not by 52.": lambda got: (
+            got in (Fraction(19, 52), Fraction(20, 52))
+        ),
+        "Other numbers than 0 pick position 0 too: 52 is one.": Fraction(1, 1000),
     }
     expect_prediction(answer, sealed("gextkma"), mistakes=mistakes)
 
@@ -62,13 +70,26 @@ def test_suit_from_die(answer):
         return call(answer, roll)
 
     mistakes = {
+        "The result must be one of the four suits, not a number.": lambda found: (
+            not set(found.table) <= set("♠♥♣♦")
+        ),
         "One suit can never be picked. The die shows 1 to 6, but positions start at 0.": (
-            lambda found: len(found.table) < 4
+            lambda found: len(found.table) == 3
         ),
         "The die is rolled again only once, and the second roll can be too big as well.": (
             lambda found: sorted(found.table.values()) == [Fraction(n, 18) for n in (4, 4, 5, 5)]
         ),
-        "The rolls are still not shared equally among the four suits.": lambda found: True,
+        "One roll is still shared out. Its six results cannot go equally to four suits.": (
+            lambda found: (
+                not found.trials and all(6 % p.denominator == 0 for p in found.table.values())
+            )
+        ),
+        "The totals of two dice are not equally likely, and nor are their remainders.": (
+            lambda found: sorted(found.table.values()) == [Fraction(n, 36) for n in (8, 9, 9, 10)]
+        ),
+        "Five of the rolls are kept, so one suit gets two of them.": lambda found: (
+            len(found.table) == 4 and abs(max(found.table.values()) - Fraction(2, 5)) < 0.02
+        ),
     }
     fair = dict.fromkeys("♠♥♣♦", Fraction(1, 4))
     expect_chances(chances(one_suit), fair, what="the suit", mistakes=mistakes)
@@ -90,36 +111,53 @@ def test_shuffle_below(answer):
                 lambda found: any(order[:keep] != top for order in found.table)
             ),
             "The first card below the kept ones is never shuffled.": (
-                lambda found: all(order[keep] == cards[keep] for order in found.table)
+                lambda found: (
+                    keep < size and {order[keep] for order in found.table} == {cards[keep]}
+                )
             ),
-            "The cards below the kept ones are not shuffled fairly.": lambda found: True,
         }
         found = chances(answer, cards, keep, in_place=True, trials=500 * len(orders))
         fair = dict.fromkeys(orders, Fraction(1, len(orders)))
         expect_chances(found, fair, what="the order", mistakes=mistakes)
 
 
-@exercise("guess_next", points=4)
-def test_guess_next(answer):
-    coming = defaultdict(Counter)  # coming[seen][card]: the chance of seeing these, then this card
+@cache
+def next_cards():
+    """coming[seen][card] is the chance of seeing these cards, and then this one."""
+    coming = defaultdict(Counter)
     for order, chance in fairness.exact(partial(shuffles.riffle, times=1), 8).items():
         for turn, card in enumerate(order):
             coming[order[:turn]][card] += chance
+    return coming
+
+
+@exercise("guess_next", points=4)
+def test_guess_next(answer):
+    coming, guesses = next_cards(), {}
     worth = 0
     for seen in sorted(coming, key=len):
-        guess = call(answer, list(seen))
+        guess = guesses[seen] = call(answer, list(seen))
         if guess in seen or guess not in range(8):
             fail(
                 f"`guess_next({list(seen)})` gave `{show(guess)}`, which cannot come next.",
                 "The guess has already been seen, or is not a number from 0 to 7.",
             )
         worth += coming[seen][guess]
-    lowest = Fraction(1279, 256)
+    mistakes = {
+        "The guess is always the lowest card left. Use what the cut has shown.": lambda _: all(
+            guess == min(set(range(8)) - set(seen)) for seen, guess in guesses.items()
+        ),
+        "Some guesses cannot come next. Only the top card of one of the two halves can.": (
+            lambda _: not all(coming[seen][guess] for seen, guess in guesses.items())
+        ),
+        "The guess can come next, but is not always from the half with more cards left.": (
+            lambda _: all(coming[seen][guess] for seen, guess in guesses.items())
+        ),
+    }
     expect_worth(
         worth,
         goal=Fraction(1421, 256),
-        baseline=lowest,
+        baseline=Fraction(1279, 256),
         unit="right guesses a game",
-        advice="Once you know where the cut was, which half is likelier to drop the next card?",
-        mistakes={"The guess is always the lowest card left, or no better than that.": lowest},
+        mistakes=mistakes,
     )

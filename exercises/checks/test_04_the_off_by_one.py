@@ -41,16 +41,9 @@ def test_unmoved(answer):
             "The result holds the positions, not the cards.": places,
             "The result is a count. Return the cards themselves.": len(stay),
             "A card counts if it is anywhere in the other list. Compare positions.": before,
-            "The loop stops too early. Is `return` inside it?": lambda _: in_four(answer) == 1,
-            "The last position is never looked at.": lambda _: in_four(answer) == 3,
+            "Those are the cards that moved.": [before[i] for i in movers],
         }
         expect(answer, before, after, returns=stay, mistakes=mistakes)
-
-
-def in_four(answer):
-    """A small case can fit two mistakes. This bigger one tells them apart."""
-    cards = next(piles([4]))
-    return len(answer(cards, cards))
 
 
 @exercise("missing_orders", points=1)
@@ -59,6 +52,13 @@ def test_missing_orders(answer):
         "That is the number of orders that it can produce.": sealed("g4zda"),
         "That is the number of all the orders. Some of them do come up.": 5040,
         "Those are the orders in which some card stays. Others are missing too.": 3186,
+        "It can produce more orders than that. Count its choices: 6, then 5, and so on.": (
+            lambda got: got in (5040 - 120, 5040 - 21, 5040 - 7, 5040 - 6, 5039)
+        ),
+        "Those are the orders in which no card stays. Count the shuffle's own choices.": 1854,
+        "Seven cards have 7 × 6 × … × 1 orders, because no card can be used twice.": lambda got: (
+            got in (7**7 - 720, 7**7 - 5040, 7**7 - 6**6, 7**7 - 6**7)
+        ),
     }
     expect_prediction(answer, sealed("gqztema"), mistakes=mistakes)
 
@@ -127,7 +127,9 @@ def test_secret_santa(answer):
                 lambda found: len(names) == 4 and len(found.table) == 6
             ),
             "Some orders can never come up.": lambda found: len(found.table) < len(orders),
-            "Some orders are likelier than others.": lambda found: True,
+            "Every order can come up, but some are likelier than others.": (
+                lambda found: len(found.table) == len(orders)
+            ),
         }
         fair = dict.fromkeys(orders, Fraction(1, len(orders)))
         found = chances(answer, names, trials=400 * len(orders))
@@ -135,7 +137,7 @@ def test_secret_santa(answer):
     for size in range(5, 9):
         drawn = call(answer, friends[:size], Random(size))
         if sorted(drawn) != friends[:size] or stays(friends, drawn):
-            fail(f"For `{friends[:size]}`, yours gave `{drawn}`.", "It fails for longer lists.")
+            fail(f"For `{friends[:size]}`, yours gave `{drawn}`.")
 
 
 def stays(names, order):

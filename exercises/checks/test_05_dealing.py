@@ -15,14 +15,15 @@ from cardlib.course.checking import (
 
 @exercise("deal_bottom", points=2)
 def test_deal_bottom(answer):
-    for cards in piles([3, 2, 1, 5, 0, 20], each=1):
+    for cards in piles([1, 2, 3, 5, 0, 20], each=1):
         for count in [*range(1, len(cards) + 1), 0]:
             upside_down = cards[::-1]
             mistakes = {
-                "The right cards are returned, but they are left in the deck.": lambda got: (
-                    got == cards != upside_down[:count]
-                ),
+                "The right cards are returned, but they are left in the deck.": cards,
                 "The cards come from the top of the deck, not the bottom.": cards[:count],
+                "The bottom card is taken first, so it must come first in the result.": (
+                    upside_down[:count][::-1]
+                ),
             }
             left = cards[: len(cards) - count]
             expect(
@@ -38,6 +39,13 @@ def test_cheated_seat(answer):
         "That is the chance after a fair shuffle.": Fraction(3, 52),
         "One of this seat's positions is the one where the ace began.": Fraction(3, 51),
         "The ace cannot stay, so it has fewer than 52 positions to go to.": sealed("gixtkmq"),
+        "The seat gets three cards, so more than one position is its own.": lambda got: (
+            got in (Fraction(1, 51), Fraction(1, 52))
+        ),
+        "Only twelve cards are dealt, so the ace may go to nobody.": lambda got: (
+            got in (Fraction(1, 4), Fraction(2, 11), Fraction(3, 11))
+        ),
+        "The ace cannot stay at position 6, but the seat has other positions too.": 0,
     }
     expect_prediction(answer, sealed("gixtkmi"), mistakes=mistakes)
 
@@ -50,15 +58,34 @@ def test_remove_jokers(answer):
             for card, gap in zip(others, gaps[1:], strict=True):
                 cards += [card, *(JOKERS[i % 2] for i in range(gap))]
             mistakes = {
-                "The list is not changed. `cards = …` makes a new list; use `cards.remove`.": cards,
-                "A joker that follows another joker slips through.": lambda got: (
-                    set(got) & set(JOKERS)
+                "The list is never changed. `cards = …` would only make a new list.": cards,
+                "When a joker is removed, the next card slides into its place and is skipped.": (
+                    skipping(cards)
+                ),
+                "Only the first joker is removed.": without_first(cards, JOKERS),
+                "Each kind of joker is removed only once, but a shoe holds more.": without_first(
+                    without_first(cards, JOKERS[:1]), JOKERS[1:]
                 ),
             }
             expect(answer, cards, leaves=others, mistakes=mistakes)
     for pairs in [2, 4, 12]:
-        mistakes = {"In a long row of jokers, one slips through.": lambda got: got}
+        mistakes = {
+            "In a long row of jokers, one slips through.": lambda got: set(got) <= set(JOKERS)
+        }
         expect(answer, [*JOKERS] * pairs, leaves=[], mistakes=mistakes)
+
+
+def skipping(cards):
+    left = list(cards)
+    for card in left:
+        if card.is_joker:
+            left.remove(card)
+    return left
+
+
+def without_first(cards, kinds):
+    at = next((i for i, card in enumerate(cards) if card in kinds), len(cards))
+    return cards[:at] + cards[at + 1 :]
 
 
 class Dealt(list):

@@ -29,14 +29,21 @@ def test_kickers(answer):
     for shape in [(2, 1, 1, 1), (3, 1, 1), (2, 2, 1), (4, 1), (3, 2), (1, 1, 1, 1, 1)] * 5:
         ranks = rng.sample(RANKS, len(shape))
         wanted = sorted(map(int, ranks[len(shape) - shape.count(1) :]), reverse=True)
+        hand = build(rng, shape, ranks)
         mistakes = {
-            "The ranks are right, but the highest should come first.": lambda got: (
-                sorted(got) == wanted[::-1]
+            "The ranks are right, but the highest should come first.": wanted[::-1],
+            "A rank that appears twice or more is no kicker.": sorted(ranks, reverse=True),
+            "Every card is kept. Count how often its rank appears, not the card itself.": sorted(
+                (card.rank for card in hand), reverse=True
             ),
-            "A rank that appears twice or more is no kicker.": lambda got: set(got) == set(ranks),
-            "The result holds cards. Return their ranks.": lambda got: isinstance(got[0], Card),
+            "The result holds cards. Return their ranks.": sorted(
+                (card for card in hand if card.rank in wanted), reverse=True
+            ),
+            "Only pairs are left out. Three or four of a rank are no kickers either.": sorted(
+                (card.rank for card in hand if shape[ranks.index(card.rank)] != 2), reverse=True
+            ),
         }
-        expect(answer, build(rng, shape, ranks), returns=wanted, mistakes=mistakes)
+        expect(answer, hand, returns=wanted, mistakes=mistakes)
 
 
 @exercise("two_aces", points=1)
@@ -48,6 +55,13 @@ def test_two_aces(answer):
         ),
         "That leaves out the choice of which two aces.": comb(48, 3),
         "The other three cards may match each other too.": 84_480,
+        "One choice follows the other, so multiply them. Do not add.": 6 + comb(48, 3),
+        "That is only the choice of the aces. Three more cards make the hand.": 6,
+        "That includes the hands with three or four aces.": 108_336,
+        "That is a chance. The question asks how many hands there are.": lambda got: 0 < got < 1,
+        "After two aces, the hand has room for three more cards.": lambda got: (
+            got in (6 * comb(48, 2), 6 * comb(48, 4), 6 * comb(48, 5))
+        ),
     }
     expect_prediction(answer, sealed("geydgnzxgy"), mistakes=mistakes)
 
@@ -61,10 +75,31 @@ def test_pair_beats(answer):
         a = b = build(rng, (2, 1, 1, 1), first)
         while set(a) & set(b):
             b = build(rng, (2, 1, 1, 1), second)
+        (pair_a, *rest_a), (pair_b, *rest_b) = poker.score(a).ranks, poker.score(b).ranks
         mistakes = {
-            "A tie is not a win, and suits never break a tie.": lambda _: shared == 4,
-            "The pairs must be compared before any kicker.": lambda _: shared == 0,
-            "When the pairs are equal, the kickers decide, highest first.": lambda _: True,
+            "A tie is not a win.": (pair_a, rest_a) >= (pair_b, rest_b),
+            "When the pairs are equal, the kickers decide.": pair_a > pair_b,
+            "When the highest kickers are equal too, the next ones decide.": (
+                (pair_a, rest_a[0]) > (pair_b, rest_b[0])
+            ),
+            "The kickers are compared lowest first. The highest counts most.": (
+                (pair_a, rest_a[::-1]) > (pair_b, rest_b[::-1])
+            ),
+            "The kickers are added up. Compare them one at a time, highest first.": (
+                (pair_a, sum(rest_a)) > (pair_b, sum(rest_b))
+            ),
+            "The pairs must be compared before any kicker.": (
+                sorted([pair_a, pair_a, *rest_a])[::-1] > sorted([pair_b, pair_b, *rest_b])[::-1]
+            ),
+            "The ranks are added up, but poker compares the pairs first.": (
+                2 * pair_a + sum(rest_a) > 2 * pair_b + sum(rest_b)
+            ),
+            "A lower pair can never win, whatever its kickers.": lambda got: (
+                got and pair_a < pair_b
+            ),
+            "The pairs are right, but not the kickers. Compare ranks, highest first.": (
+                lambda _: pair_a == pair_b
+            ),
         }
         expect(answer, a, b, returns=poker.score(a) > poker.score(b), mistakes=mistakes)
 
@@ -128,21 +163,33 @@ def test_score_three(answer):
             suits = [rng.choice(SUITS)] * 3 if "flush" in name else rng.sample(SUITS, 3)
             hand = Hand(rng.sample(list(map(Card, map(Rank, ranks), suits)), 3))
             scored.append((name, ranks, hand, call(answer, hand)))
+    faults = {}  # the first example of each kind
     for (name, ranks, low, below), (next_name, next_ranks, high, above) in pairwise(scored):
-        if (name, ranks) == (next_name, next_ranks):
-            if above != below:
-                fail(
-                    f"`{high}` and `{low}` should tie.",
-                    "Suits and the order of the cards must not break a tie.",
-                )
-        elif not above > below:
-            mistake = "Within a category, compare the pair first, and then the highest cards."
-            if {14, 2, 3} in (set(ranks), set(next_ranks)):
-                mistake = "A-2-3 is a straight, and it is the lowest one."
-            elif name != next_name:
-                mistake = "The categories are in the wrong order, or one is not recognised."
-            fail(
-                f"`{high}` ({next_name}) should beat `{low}` ({name}), "
-                f"but you score them `{show(above)}` and `{show(below)}`.",
-                mistake,
+        tie = (name, ranks) == (next_name, next_ranks)
+        if above == below if tie else above > below:
+            continue
+        scores = f"but you score them `{show(above)}` and `{show(below)}`."
+        if tie:
+            faults.setdefault("tie", f"`{high}` and `{low}` should tie, {scores}")
+        else:
+            kind = name if name == next_name else "category"
+            kind = "K-A-2" if {13, 14, 2} in (set(ranks), set(next_ranks)) else kind
+            kind = "A-2-3" if {14, 2, 3} in (set(ranks), set(next_ranks)) else kind
+            faults.setdefault(
+                kind, f"`{high}` ({next_name}) should beat `{low}` ({name}), {scores}"
             )
+    if "tie" in faults:
+        fail(faults["tie"], "Suits and the order of the cards must not break a tie.")
+    if "category" in faults:
+        fail(faults["category"], "The categories are in the wrong order, or one is not recognised.")
+    if {"high card", "flush"} & set(faults):
+        told = faults.get("high card") or faults["flush"]
+        fail(told, "Within a category, the highest card decides, then the next, and then the last.")
+    if "pair" in faults:
+        fail(faults["pair"], "Between two pairs, compare the pair first, and then the other card.")
+    if set(faults) == {"A-2-3"}:
+        fail(faults["A-2-3"], "A-2-3 is a straight, and it is the lowest one.")
+    if set(faults) == {"K-A-2"}:
+        fail(faults["K-A-2"], "K-A-2 is no straight. A straight does not turn the corner.")
+    for told in faults.values():
+        fail(told)

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from cardlib import Hand, blackjack, parse_cards, strategy
+from cardlib import Deck, Hand, Rank, blackjack, parse_cards, strategy
 from cardlib.course.checking import (
     call,
     exercise,
@@ -15,6 +15,12 @@ from cardlib.course.checking import (
     show,
 )
 
+POINTS = [*range(1, 11), 10, 10, 10]
+
+
+def share(ranks_that_do):
+    return Fraction(sum(ranks_that_do), 13)
+
 
 @exercise("bust_chance", points=1)
 def test_bust_chance(answer):
@@ -22,12 +28,26 @@ def test_bust_chance(answer):
         if blackjack.total(cards) < 21:
             room = 21 - blackjack.total(cards) + 10 * blackjack.is_soft(cards)
             wanted = Fraction(13 - room, 13) if room < 10 else 0
+            total = blackjack.total(cards)
             mistakes = {
-                "A soft hand cannot bust: its ace drops to 1.": lambda _: blackjack.is_soft(cards),
-                "Exactly 21 is not a bust, and a new ace can count 1.": lambda got: any(
-                    same(got, wanted + Fraction(extra, 13)) for extra in (1, 4)
+                "A soft hand cannot bust: its ace drops to 1.": share(
+                    total + p > 21 for p in POINTS
                 ),
-                "Four of the 13 ranks are worth 10.": Fraction(10 - room, 10),
+                "Exactly 21 is not a bust.": share(
+                    blackjack.total([*cards, new]) >= 21 for new in Deck()[:13]
+                ),
+                "A new ace can count 1, and so can an ace in the hand.": share(
+                    total + p > 21 for p in [11, *POINTS[1:]]
+                ),
+                "Four of the 13 ranks are worth 10.": lambda got: any(
+                    same(got, Fraction(max(0, 10 - free), ranks))
+                    for free in (room, 21 - total)
+                    for ranks in (10, 13)
+                ),
+                "A jack, a queen and a king are each worth 10, whatever their rank.": share(
+                    total + rank > 21 for rank in range(2, 15)
+                ),
+                "That is a count of ranks. Divide it by how many there are.": wanted * 13,
             }
             expect(answer, Hand(cards), returns=wanted, mistakes=mistakes)
 
@@ -40,6 +60,14 @@ def test_two_card_21(answer):
             same(got, Fraction(8, 169)) or same(got, Fraction(4, 169))
         ),
         "Jacks, queens and kings are worth 10 too.": Fraction(8, 663),
+        "Jacks, queens and kings are worth 10 too, and the ace can come second.": Fraction(4, 663),
+        "Tens are worth 10 too, not only the face cards.": lambda got: (
+            same(got, Fraction(24, 663)) or same(got, Fraction(12, 663))
+        ),
+        "Both cards are needed, so multiply their chances. Do not add.": lambda got: any(
+            same(got, Fraction(4, 52) + Fraction(16, left)) for left in (51, 52)
+        ),
+        "The two orders are counted twice: `comb` has allowed for them already.": Fraction(64, 663),
     }
     expect_prediction(answer, sealed("gmzc6nrwgm"), mistakes=mistakes)
 
@@ -48,10 +76,21 @@ def test_two_card_21(answer):
 def test_hand_total(answer):
     for cards in piles([2, 3, 4, 5], each=40, deck=parse_cards("As Ah Ac Ad 2s 5h 8c 9d Ts Jh Kd")):
         wanted = blackjack.total(cards)
+        aces = sum(card.rank == Rank.ACE for card in cards)
+        low = sum(min(card.rank, 10) for card in cards) - 9 * aces  # with every ace as 1
+        high, under_22 = low + 10 * aces, min(low + 10 * aces, 12 + (low - 12) % 10)
         mistakes = {
-            "More than one ace may have to drop from 11 to 1.": wanted + 10,
-            "Too much is taken off. An ace can drop only once, to avoid a bust.": lambda got: (
-                got in (wanted - 10, wanted - 20)
+            "More than one ace may have to drop from 11 to 1.": high
+            - 10 * (high > 21 and aces > 0),
+            "An ace can drop only once. Keep count of those that have.": under_22 if aces else low,
+            "Only an ace can drop by 10, and only once.": under_22,
+            "Every ace drops at once, but one of them may still fit as 11.": (
+                low if high > 21 else high
+            ),
+            "An ace is counted as 1 even when 11 would fit.": low,
+            "An ace is worth 11 or 1, but here it is counted as 10.": lambda got: (
+                aces
+                and got in [low + 9 * aces - drop * n for n in range(aces + 1) for drop in (9, 10)]
             ),
         }
         expect(answer, Hand(cards), returns=wanted, mistakes=mistakes)
@@ -108,6 +147,12 @@ def test_my_policy(answer):
         return policy(blackjack.Situation(total, dealer, soft, cards)) == "stand"
 
     mistakes = {
+        "The policy stands on low totals, or hits on high ones. Is it the wrong way round?": (
+            lambda _: stands(8, 10) or not stands(20, 5)
+        ),
+        "The dealer's small cards are the weak ones. Stand early against those.": lambda _: (
+            stands(15, 10) and not stands(15, 5)
+        ),
         "The policy stands on soft hands that one more card cannot bust.": lambda _: stands(
             17, 10, soft=True
         ),

@@ -16,6 +16,12 @@ from cardlib.course.checking import (
 )
 
 COACH = ["cardlib.strategy.holds"]
+USUAL = ["high card", "jacks or better", "flush"]
+
+
+class MadeUp(dict):
+    def __repr__(self):
+        return f"the made-up table {dict(self)}"
 
 
 def disguised(text, rng):
@@ -28,9 +34,10 @@ def disguised(text, rng):
 @exercise("profit_chance", points=1)
 def test_profit_chance(answer):
     rng = Random(11)
-    for size in [3] * 6 + [4, 6, 9, 11]:
-        lose, even, *win = lines = rng.sample(list(fivecard.PAY_TABLE), size)
-        pays = {lose: 0, even: 1} | {line: rng.randint(2, 9) for line in win}
+    for size in [0] * 6 + [3] * 6 + [4, 6, 9, 11]:
+        lose, even, *win = lines = rng.sample(list(fivecard.PAY_TABLE), size) or USUAL
+        pays = MadeUp({lose: 0, even: 1} | {line: rng.randint(2, 9) for line in win})
+        pays = pays if size else {line: fivecard.PAY_TABLE[line] for line in lines}
         counts = Counter({line: rng.randint(1, 30) for line in lines})
         draws = sum(counts.values())
         wanted = 1 - Fraction(counts[lose] + counts[even], draws)
@@ -38,7 +45,13 @@ def test_profit_chance(answer):
             "A payout of 1 is only your own chip, and no profit.": 1
             - Fraction(counts[lose], draws),
             "There are not always 47 draws. Add up the counts.": wanted * draws / 47,
-            "Each line is counted once. Count its draws.": Fraction(len(win), size),
+            "Each line is counted once. Count its draws.": Fraction(len(win), len(lines)),
+            "That is the expected payout. The question asks how often you gain.": Fraction(
+                sum(counts[line] * pays[line] for line in lines), draws
+            ),
+            "The payouts are added up. Count the draws that gain, whatever they pay.": Fraction(
+                sum(counts[line] * pays[line] for line in win), draws
+            ),
         }
         expect(answer, counts, pays, returns=wanted, mistakes=mistakes)
 
@@ -52,8 +65,15 @@ def test_straight_draw(answer):
             same(got, Fraction(paid, left)) for paid in (32, 35, 36) for left in (48, 52)
         ),
         "That is the chance of a payout. Multiply each by what it pays.": lambda got: any(
-            same(got, Fraction(cards, 47)) for cards in (8, 11)
+            same(got, Fraction(cards, 47)) for cards in (8, 11, 12)
         ),
+        "A straight can be made at either end.": lambda got: any(
+            same(got, Fraction(paid, 47)) for paid in (16, 19, 20)
+        ),
+        "Only a pair of jacks or better pays. Lower pairs pay nothing.": lambda got: any(
+            same(got, Fraction(paid, 47)) for paid in (38, 44, 48)
+        ),
+        "That is the profit. The question asks for the payout.": Fraction(-12, 47),
     }
     expect_prediction(answer, sealed("gm2s6nbx"), mistakes=mistakes)
 
@@ -76,8 +96,9 @@ def test_swap_value(answer):
         hand, card = disguised(text, rng)
         again = paid + fivecard.payout(hand)
         mistakes = {
-            "The card that you threw away is still among the draws.": lambda got: (
-                again > paid and any(same(got, Fraction(again, n)) for n in (47, 48))
+            "The card that you threw away is still among the draws.": Fraction(again, 47),
+            "You have seen five cards, not four. The one thrown away cannot come back.": Fraction(
+                again, 48
             ),
             "The total is divided by the wrong number of draws.": Fraction(paid, 48),
         }
@@ -115,6 +136,9 @@ def test_one_swap(answer):
         ),
         "A hand that already pays can still be worth breaking up.": lambda _: (
             not any(gain for hand, gain in gambles.items() if fivecard.payout(hand) > 3)
+        ),
+        "Some swaps are not the best of the five. Work out the value of each.": lambda _: any(
+            gambles.values()
         ),
     }
     expect_worth(

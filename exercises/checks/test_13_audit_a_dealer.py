@@ -1,3 +1,4 @@
+from collections import Counter
 from math import factorial, prod
 from random import Random, SystemRandom
 
@@ -27,11 +28,15 @@ def test_never_seen(answer):
         wanted = sorted(missing, key=lambda card: card.code)
         mistakes = {
             "The cards are right, but they must be in the order of a fresh deck.": lambda got: (
-                sorted(got) == sorted(wanted)
+                Counter(got) == Counter(wanted)
             ),
-            "Cards that were dealt are listed. Look inside every one of the hands.": lambda got: (
-                set(got) > set(wanted)
+            "No card is noticed. A card is in one of the hands, never in `hands` itself.": Deck(),
+            "Only one hand is looked at.": lambda got: any(
+                set(got) == set(Deck()) - set(hand) for hand in (hands[0], hands[-1])
             ),
+            "Those are the cards that were dealt.": [
+                card for card in Deck() if card not in missing
+            ],
         }
         expect(answer, hands, returns=wanted, mistakes=mistakes)
 
@@ -41,6 +46,9 @@ def test_expected_repeats(answer):
     mistakes = {
         "Every deal can match every other. Count the pairs of deals, not the deals.": 0,
         "Each pair is counted twice, once in each order.": sealed("geytklrx"),
+        "That is the number of pairs. Only a few of them match.": 4_999_950_000,
+        "The clock counts milliseconds here, so there are 1000 times as many decks.": 57_870,
+        "That is the number of decks for each deal. Count the pairs of deals.": 864,
     }
     expect_prediction(answer, sealed("gu3s4obx"), within=1, mistakes=mistakes)
 
@@ -79,6 +87,12 @@ def test_secret_order(answer, monkeypatch):
         )
 
 
+def deck_at(clock):
+    deck = Deck()
+    deck.shuffle(Random(clock))
+    return deck
+
+
 @exercise("next_five", points=3)
 def test_next_five(answer):
     noon = Random(15).randrange(40_000, 50_000)
@@ -90,15 +104,20 @@ def test_next_five(answer):
         (86_390, 25),
         (8, -30),
     ]:
-        deck = Deck()
-        deck.shuffle(Random((time + error) % 86_400))
+        deck = deck_at((time + error) % 86_400)
         mistakes = {
             "Those are the five cards that you have seen already.": deck[:5],
+            "Those five cards start one place too late.": deck[6:11],
+            "Return only the next five cards.": deck[5:],
             "Near midnight, the dealer's clock can be on the other side of 0.": lambda _: (
                 not 0 <= time + error < 86_400
             ),
-            "The search misses a clock that is exactly 60 seconds off.": lambda _: abs(error) == 60,
-            "The dealer's clock can be behind your watch, or ahead of it.": lambda _: error,
+            "Only a clock that is ahead of your watch is found. It can also be behind.": lambda _: (
+                error < 0 or time + error >= 86_400
+            ),
+            "Only your own watch's time is tried. The dealer's clock can differ.": deck_at(time)[
+                5:10
+            ],
         }
         expect(answer, deck[:5], time, returns=deck[5:10], mistakes=mistakes)
 

@@ -14,6 +14,34 @@ def card_code(rank, suit):
 def card_code(rank, suit):
     print(13 * SUITS.index(suit) + RANKS.index(rank))
 
+# %% card_code wrong: counts ranks from 0
+def card_code(rank, suit):
+    return 13 * SUITS.index(suit) + RANKS.index(rank) + 2
+
+# %% card_code wrong: rank by rank
+def card_code(rank, suit):
+    return 4 * RANKS.index(rank) + SUITS.index(suit)
+
+# %% card_code wrong: number of suits
+def card_code(rank, suit):
+    return 4 * SUITS.index(suit) + RANKS.index(rank)
+
+# %% card_code wrong: its last one
+def card_code(rank, suit):
+    return 12 * SUITS.index(suit) + RANKS.index(rank)
+
+# %% card_code wrong: suit is left out
+def card_code(rank, suit):
+    return RANKS.index(rank)
+
+# %% card_code wrong: are multiplied
+def card_code(rank, suit):
+    return SUITS.index(suit) * RANKS.index(rank)
+
+# %% card_code wrong: only digits
+def card_code(rank, suit):
+    return 13 * SUITS.index(suit) + int(rank) - 2
+
 # %% below_queen right
 below_queen = 12
 
@@ -22,6 +50,12 @@ below_queen = 10
 
 # %% below_queen wrong: each of the letters
 below_queen = 11
+
+# %% below_queen wrong: not less than itself
+below_queen = 13
+
+# %% below_queen wrong: number ranks count too
+below_queen = 3
 
 # %% is_face right
 def is_face(card):
@@ -33,10 +67,22 @@ def is_face(card):
     suit, value = card
     return value > 10
 
-# %% is_face wrong: does not compare with
+# %% is_face wrong: not compared with anything
 def is_face(card):
     suit, value = card
     return value == 10 or 11 or 12
+
+# %% is_face wrong: king is left out
+def is_face(card):
+    return card[1] in [10, 11]
+
+# %% is_face wrong: ten is not
+def is_face(card):
+    return card[1] >= 9
+
+# %% is_face wrong: ace is not
+def is_face(card):
+    return card[1] >= 10 or card[1] == 0
 
 # %% test_decode right
 def test_decode(decode):
@@ -61,6 +107,11 @@ def test_decode(decode):
     for code in range(51):
         assert decode(code) == str(Card.from_code(code))
 
+# %% test_decode wrong: different kinds of value
+def test_decode(decode):
+    for code in range(52):
+        assert decode(code) == Card.from_code(code)
+
 # %% sort_together right
 def sort_together(ranks, suits):
     new_ranks, new_suits = [], []
@@ -78,3 +129,20 @@ def sort_together(ranks, suits):
 def sort_together(ranks, suits):
     new_ranks = sorted(ranks)
     return new_ranks, [suits[ranks.index(rank)] for rank in new_ranks]
+
+# %% sort_together wrong: sorted on their own
+def sort_together(ranks, suits):
+    return sorted(ranks, key=RANKS.index), sorted(suits)
+
+# %% sort_together wrong: Only one list
+def sort_together(ranks, suits):
+    return sorted(ranks, key=RANKS.index)
+
+# %% sort_together wrong: list of cards
+def sort_together(ranks, suits):
+    return [(rank, suits[ranks.index(rank)]) for rank in RANKS if rank in ranks]
+
+# %% sort_together wrong: highest to lowest
+def sort_together(ranks, suits):
+    order = [rank for rank in RANKS[::-1] if rank in ranks]
+    return order, [suits[ranks.index(rank)] for rank in order]

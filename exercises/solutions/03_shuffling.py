@@ -24,6 +24,14 @@ def cut(cards, count):
         cards.append(cards.pop(0))
     return cards
 
+# %% cut wrong: never put back
+def cut(cards, count):
+    return cards[count:]
+
+# %% cut wrong: turned over
+def cut(cards, count):
+    return cards[count:] + cards[:count][::-1]
+
 # %% modulo_chance right
 modulo_chance = Fraction(20, 1000)
 
@@ -35,6 +43,18 @@ modulo_chance = Fraction(1, 52)
 
 # %% modulo_chance wrong: 0 is a multiple of 52
 modulo_chance = Fraction(1000 // 52, 1000)
+
+# %% modulo_chance wrong: That is a count
+modulo_chance = 20
+
+# %% modulo_chance wrong: 0 is one of them
+modulo_chance = Fraction(20, 999)
+
+# %% modulo_chance wrong: not by 52
+modulo_chance = Fraction(20, 52)
+
+# %% modulo_chance wrong: 52 is one
+modulo_chance = Fraction(1, 1000)
 
 # %% suit_from_die right
 def suit_from_die(roll):
@@ -64,13 +84,42 @@ def suit_from_die(roll):
         number = roll()
     return suits[number]
 
-# %% suit_from_die wrong: past the end
+# %% suit_from_die wrong: position in this line is off by one
 def suit_from_die(roll):
     suits = ["♠", "♥", "♣", "♦"]
     number = roll()
     while number > 4:
         number = roll()
     return suits[number]
+
+# %% suit_from_die wrong: not a number
+def suit_from_die(roll):
+    number = roll()
+    while number > 4:
+        number = roll()
+    return number
+
+# %% suit_from_die wrong: can never be picked
+def suit_from_die(roll):
+    number = roll()
+    while number > 3:
+        number = roll()
+    return "♠♥♣♦"[number]
+
+# %% suit_from_die wrong: still shared out
+def suit_from_die(roll):
+    return "♠♥♣♦"[(roll() - 1) % 4]
+
+# %% suit_from_die wrong: two dice
+def suit_from_die(roll):
+    return "♠♥♣♦"[(roll() + roll()) % 4]
+
+# %% suit_from_die wrong: Five of the rolls
+def suit_from_die(roll):
+    number = roll()
+    while number == 6:
+        number = roll()
+    return "♠♥♣♦"[number % 4]
 
 # %% shuffle_below right
 def shuffle_below(items, keep, rng):
@@ -122,6 +171,13 @@ def shuffle_below(items, keep, rng):
     rng.shuffle(rest)
     items[keep:] = rest
 
+# %% shuffle_below wrong: first card below
+def shuffle_below(items, keep, rng):
+    start = keep + 1 if keep else 0
+    for i in range(start, len(items)):
+        j = rng.randrange(i, len(items))
+        items[i], items[j] = items[j], items[i]
+
 # %% guess_next right
 def guess_next(seen):
     left = [card for card in range(8) if card not in seen]
@@ -153,9 +209,13 @@ def guess_next(seen):
 def guess_next(seen):
     return seen[-1] + 1 if seen else 0
 
-# %% guess_next wrong: Full points need
+# %% guess_next wrong: half with more cards
 def guess_next(seen):
     left = [card for card in range(8) if card not in seen]
     if seen and seen[-1] + 1 in left:
         return seen[-1] + 1
     return left[0]
+
+# %% guess_next wrong: cannot come next. Only
+def guess_next(seen):
+    return max(card for card in range(8) if card not in seen)

@@ -10,7 +10,7 @@ def unmoved(before, after):
 def unmoved(before, after):
     return [i for i in range(len(before)) if before[i] == after[i]]
 
-# %% unmoved wrong: last position is never
+# %% unmoved wrong: range is off by one
 def unmoved(before, after):
     return [before[i] for i in range(len(before) - 1) if before[i] == after[i]]
 
@@ -18,13 +18,21 @@ def unmoved(before, after):
 def unmoved(before, after):
     return [card for card in before if card in after]
 
-# %% unmoved wrong: stops too early
+# %% unmoved wrong: inside the loop
 def unmoved(before, after):
     stayed = []
     for i in range(len(before)):
         if before[i] == after[i]:
             stayed.append(before[i])
         return stayed
+
+# %% unmoved wrong: is a count
+def unmoved(before, after):
+    return sum(old == new for old, new in zip(before, after))
+
+# %% unmoved wrong: cards that moved
+def unmoved(before, after):
+    return [old for old, new in zip(before, after) if old != new]
 
 # %% missing_orders right
 missing_orders = 7 * 6 * 5 * 4 * 3 * 2 - 6 * 5 * 4 * 3 * 2
@@ -34,6 +42,18 @@ missing_orders = 6 * 5 * 4 * 3 * 2
 
 # %% missing_orders wrong: all the orders
 missing_orders = 5040
+
+# %% missing_orders wrong: some card stays
+missing_orders = 5040 - 1854
+
+# %% missing_orders wrong: more orders than that
+missing_orders = 5040 - 120
+
+# %% missing_orders wrong: no card stays
+missing_orders = 1854
+
+# %% missing_orders wrong: used twice
+missing_orders = 7**7 - 720
 
 # %% shuffle_forwards right
 def shuffle_forwards(items, rng):
@@ -106,6 +126,10 @@ def test_pick_two(pick_two):
     chances = fairness.outcomes(lambda rng: pick_two([0, 1, 2, 3], rng))
     print(len(chances) == 12)
 
+# %% test_pick_two wrong: pick_two() missing
+def test_pick_two(pick_two):
+    assert len(fairness.outcomes(pick_two)) == 12
+
 # %% secret_santa right
 def secret_santa(names, rng):
     drawn = list(names)
@@ -144,3 +168,12 @@ def secret_santa(names, rng):
         if drawn[i] == names[i]:
             drawn[i], drawn[i - 1] = drawn[i - 1], drawn[i]
     return drawn
+
+# %% secret_santa wrong: lost or doubled
+def secret_santa(names, rng):
+    return [rng.choice([other for other in names if other != name]) for name in names]
+
+# %% secret_santa wrong: can never come up
+def secret_santa(names, rng):
+    step = rng.randrange(1, len(names))
+    return names[step:] + names[:step]

@@ -19,6 +19,18 @@ def deal_bottom(cards, count):
         taken.append(cards.pop())
     return taken
 
+# %% deal_bottom wrong: from the top
+def deal_bottom(cards, count):
+    if count > len(cards):
+        raise ValueError("There are too few cards.")
+    return [cards.pop(0) for _ in range(count)]
+
+# %% deal_bottom wrong: must come first
+def deal_bottom(cards, count):
+    if count > len(cards):
+        raise ValueError("There are too few cards.")
+    return [cards.pop() for _ in range(count)][::-1]
+
 # %% cheated_seat right
 cheated_seat = Fraction(2, 51)
 
@@ -27,6 +39,18 @@ cheated_seat = Fraction(3, 52)
 
 # %% cheated_seat wrong: where the ace began
 cheated_seat = Fraction(3, 51)
+
+# %% cheated_seat wrong: fewer than 52
+cheated_seat = Fraction(2, 52)
+
+# %% cheated_seat wrong: gets three cards
+cheated_seat = Fraction(1, 51)
+
+# %% cheated_seat wrong: go to nobody
+cheated_seat = Fraction(1, 4)
+
+# %% cheated_seat wrong: other positions too
+cheated_seat = 0
 
 # %% remove_jokers right
 def remove_jokers(cards):
@@ -41,17 +65,30 @@ def remove_jokers(cards):
             if card.is_joker:
                 cards.remove(card)
 
-# %% remove_jokers wrong: list is not changed
+# %% remove_jokers wrong: never changed
 def remove_jokers(cards):
     cards = [card for card in cards if not card.is_joker]
 
-# %% remove_jokers wrong: slips through
+# %% remove_jokers wrong: slides into its place
 def remove_jokers(cards):
     i = 0
     while i < len(cards):
         if cards[i].is_joker:
             cards.pop(i)
         i += 1
+
+# %% remove_jokers wrong: Only the first joker
+def remove_jokers(cards):
+    for card in cards:
+        if card.is_joker:
+            cards.remove(card)
+            break
+
+# %% remove_jokers wrong: a shoe holds more
+def remove_jokers(cards):
+    for joker in parse_cards("big joker, small joker"):
+        if joker in cards:
+            cards.remove(joker)
 
 # %% test_deal right
 def test_deal(deal):

@@ -12,6 +12,20 @@ def kickers(hand):
     counts = Counter(card.rank for card in hand)
     return sorted(rank for rank in counts if counts[rank] == 1)
 
+# %% kickers wrong: Every card is kept
+def kickers(hand):
+    return sorted([card.rank for card in hand if hand.count(card) == 1], reverse=True)
+
+# %% kickers wrong: holds cards
+def kickers(hand):
+    ranks = [card.rank for card in hand]
+    return sorted([card for card in hand if ranks.count(card.rank) == 1], reverse=True)
+
+# %% kickers wrong: Only pairs
+def kickers(hand):
+    ranks = [card.rank for card in hand]
+    return sorted([rank for rank in ranks if ranks.count(rank) != 2], reverse=True)
+
 # %% two_aces right
 two_aces = comb(4, 2) * comb(48, 3)
 
@@ -20,6 +34,27 @@ two_aces = comb(4, 2) * comb(50, 3)
 
 # %% two_aces wrong: order of the cards
 two_aces = comb(4, 2) * 48 * 47 * 46
+
+# %% two_aces wrong: which two aces
+two_aces = comb(48, 3)
+
+# %% two_aces wrong: match each other
+two_aces = comb(4, 2) * comb(12, 3) * 4**3
+
+# %% two_aces wrong: Do not add
+two_aces = comb(4, 2) + comb(48, 3)
+
+# %% two_aces wrong: only the choice
+two_aces = comb(4, 2)
+
+# %% two_aces wrong: three or four aces
+two_aces = 6 * comb(48, 3) + 4 * comb(48, 2) + 48
+
+# %% two_aces wrong: That is a chance
+two_aces = 6 * comb(48, 3) / comb(52, 5)
+
+# %% two_aces wrong: room for three
+two_aces = comb(4, 2) * comb(48, 5)
 
 # %% pair_beats right
 def in_order(hand):
@@ -35,9 +70,67 @@ def pair_beats(a, b):
     pair_b = Counter(card.rank for card in b).most_common(1)[0][0]
     return pair_a > pair_b
 
-# %% pair_beats wrong: before any kicker
+# %% pair_beats wrong: ranks are added up
 def pair_beats(a, b):
     return sum(card.rank for card in a) > sum(card.rank for card in b)
+
+# %% pair_beats wrong: tie is not a win
+def pair_beats(a, b):
+    def parts(hand):
+        ranks = [card.rank for card in hand]
+        pair = max(ranks, key=ranks.count)
+        return pair, sorted([rank for rank in ranks if rank != pair])[::-1]
+    
+    return parts(a) >= parts(b)
+
+# %% pair_beats wrong: next ones decide
+def pair_beats(a, b):
+    def parts(hand):
+        ranks = [card.rank for card in hand]
+        pair = max(ranks, key=ranks.count)
+        return pair, max([rank for rank in ranks if rank != pair])
+    
+    return parts(a) > parts(b)
+
+# %% pair_beats wrong: lowest first
+def pair_beats(a, b):
+    def parts(hand):
+        ranks = [card.rank for card in hand]
+        pair = max(ranks, key=ranks.count)
+        return pair, sorted([rank for rank in ranks if rank != pair])
+    
+    return parts(a) > parts(b)
+
+# %% pair_beats wrong: added up
+def pair_beats(a, b):
+    def parts(hand):
+        ranks = [card.rank for card in hand]
+        pair = max(ranks, key=ranks.count)
+        return pair, sum([rank for rank in ranks if rank != pair])
+    
+    return parts(a) > parts(b)
+
+# %% pair_beats wrong: whatever its kickers
+def pair_beats(a, b):
+    def parts(hand):
+        ranks = [card.rank for card in hand]
+        pair = max(ranks, key=ranks.count)
+        return pair, sorted([rank for rank in ranks if rank != pair])[::-1]
+    
+    return (parts(a) > parts(b)) or parts(a)[1] > parts(b)[1] > [12]
+
+# %% pair_beats wrong: pairs are right
+def pair_beats(a, b):
+    def parts(hand):
+        ranks = [card.rank for card in hand]
+        pair = max(ranks, key=ranks.count)
+        return pair, [card.suit for card in hand]
+    
+    return parts(a) > parts(b)
+
+# %% pair_beats wrong: before any kicker
+def pair_beats(a, b):
+    return sorted(card.rank for card in a)[::-1] > sorted(card.rank for card in b)[::-1]
 
 # %% test_score right
 def test_score(score):
@@ -87,7 +180,47 @@ def score_three(hand):
     kinds = [True, different == 2, flush, straight, different == 1, straight and flush]
     return max(number for number, holds in enumerate(kinds) if holds), ranks
 
-# %% score_three wrong: compare the pair first
+# %% score_three wrong: not recognised
 def score_three(hand):
     ranks = sorted([int(card.rank) for card in hand], reverse=True)
     return 3 - len(set(ranks)), ranks
+
+# %% score_three wrong: must not break a tie
+def score_three(hand):
+    return sorted(hand, reverse=True)
+
+# %% score_three wrong: the highest card decides
+def score_three(hand):
+    held = [int(card.rank) for card in hand]
+    ranks = sorted(held, key=lambda rank: (held.count(rank), rank), reverse=True)
+    if ranks == [14, 3, 2]:
+        ranks = [3, 2, 1]
+    different = len(set(ranks))
+    flush = len({card.suit for card in hand}) == 1
+    straight = different == 3 and ranks[0] - ranks[2] == 2
+    kinds = [True, different == 2, flush, straight, different == 1, straight and flush]
+    return max(number for number, holds in enumerate(kinds) if holds), sum(ranks)
+
+# %% score_three wrong: compare the pair first
+def score_three(hand):
+    held = [int(card.rank) for card in hand]
+    ranks = sorted(held, key=lambda rank: (held.count(rank), rank), reverse=True)
+    if ranks == [14, 3, 2]:
+        ranks = [3, 2, 1]
+    different = len(set(ranks))
+    flush = len({card.suit for card in hand}) == 1
+    straight = different == 3 and ranks[0] - ranks[2] == 2
+    kinds = [True, different == 2, flush, straight, different == 1, straight and flush]
+    return max(number for number, holds in enumerate(kinds) if holds), sorted(ranks, reverse=True)
+
+# %% score_three wrong: turn the corner
+def score_three(hand):
+    held = [int(card.rank) for card in hand]
+    ranks = sorted(held, key=lambda rank: (held.count(rank), rank), reverse=True)
+    if ranks in ([14, 3, 2], [14, 13, 2]):
+        ranks = [3, 2, 1]
+    different = len(set(ranks))
+    flush = len({card.suit for card in hand}) == 1
+    straight = different == 3 and ranks[0] - ranks[2] == 2
+    kinds = [True, different == 2, flush, straight, different == 1, straight and flush]
+    return max(number for number, holds in enumerate(kinds) if holds), ranks

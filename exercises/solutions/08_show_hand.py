@@ -10,6 +10,31 @@ def speaks_first(hands):
 def speaks_first(hands):
     return max(range(len(hands)), key=lambda seat: max(hands[seat][1:]).rank)
 
+# %% speaks_first wrong: result is the card
+def speaks_first(hands):
+    return max(max(hand[1:]) for hand in hands)
+
+# %% speaks_first wrong: result is the hand
+def speaks_first(hands):
+    return max(hands, key=lambda hand: max(hand[1:]))
+
+# %% speaks_first wrong: counted from 0
+def speaks_first(hands):
+    return 1 + max(range(len(hands)), key=lambda seat: max(hands[seat][1:]))
+
+# %% speaks_first wrong: first face-up card
+def speaks_first(hands):
+    return max(range(len(hands)), key=lambda seat: hands[seat][1])
+
+# %% speaks_first wrong: last card
+def speaks_first(hands):
+    return max(range(len(hands)), key=lambda seat: hands[seat][-1])
+
+# %% speaks_first wrong: decided by suit
+def speaks_first(hands):
+    best = [max(card.rank for card in hand[1:]) for hand in hands]
+    return [seat for seat in range(len(hands)) if best[seat] == max(best)][0]
+
 # %% flushes_of_32 right
 flushes_of_32 = (comb(8, 5) - 4) * 4
 
@@ -18,6 +43,21 @@ flushes_of_32 = comb(8, 5) * 4
 
 # %% flushes_of_32 wrong: Count the straights again
 flushes_of_32 = (comb(8, 5) - 3) * 4
+
+# %% flushes_of_32 wrong: for one suit
+flushes_of_32 = comb(8, 5) - 4
+
+# %% flushes_of_32 wrong: four times
+flushes_of_32 = 4 * comb(8, 5) - 4
+
+# %% flushes_of_32 wrong: eight ranks
+flushes_of_32 = 4 * (comb(7, 5) - 3)
+
+# %% flushes_of_32 wrong: does not matter
+flushes_of_32 = 4 * 8 * 7 * 6 * 5 * 4 - 16
+
+# %% flushes_of_32 wrong: number of straight flushes
+flushes_of_32 = 4 * 4
 
 # %% decider right
 def decider(hand):
@@ -36,6 +76,27 @@ def decider(hand):
 # %% decider wrong: before any single card
 def decider(hand):
     return max(hand)
+
+# %% decider wrong: result is a rank
+def decider(hand):
+    ranks = [card.rank for card in hand]
+    first_rank = max(ranks, key=lambda rank: (ranks.count(rank), rank))
+    if set(ranks) == {14, 2, 3, 4, 5}:
+        first_rank = 5
+    return first_rank
+
+# %% decider wrong: best suit decides
+def decider(hand):
+    ranks = [card.rank for card in hand]
+    first_rank = max(ranks, key=lambda rank: (ranks.count(rank), rank))
+    if set(ranks) == {14, 2, 3, 4, 5}:
+        first_rank = 5
+    return hand[ranks.index(first_rank)]
+
+# %% decider wrong: equally common
+def decider(hand):
+    ranks = [card.rank for card in hand]
+    return max(card for card in hand if card.rank == Counter(ranks).most_common()[0][0])
 
 # %% short_score right
 ORDER = ["pair", "high card", "two pair", "three of a kind", "straight",
@@ -67,3 +128,11 @@ ORDER = ["pair", "high card", "two pair", "three of a kind", "straight",
 def short_score(hand):
     score = poker.score(hand)
     return ORDER.index(str(score.category)), score.ranks
+
+# %% short_score wrong: before the deciding card
+ORDER = ["pair", "high card", "two pair", "three of a kind", "straight",
+         "full house", "four of a kind", "flush", "straight flush"]
+
+def short_score(hand):
+    score = showhand.score(hand)
+    return ORDER.index(str(score.category)), score.deciding_card

@@ -3,13 +3,25 @@ def never_seen(hands):
     seen = {card for hand in hands for card in hand}
     return [card for card in Deck() if card not in seen]
 
-# %% never_seen wrong: inside every one
+# %% never_seen wrong: never in `hands` itself
 def never_seen(hands):
     return [card for card in Deck() if card not in hands]
 
 # %% never_seen wrong: order of a fresh deck
 def never_seen(hands):
     return sorted(set(Deck()) - {card for hand in hands for card in hand})
+
+# %% never_seen wrong: Only one hand
+def never_seen(hands):
+    return [card for card in Deck() if card not in hands[0]]
+
+# %% never_seen wrong: were dealt
+def never_seen(hands):
+    return [card for card in Deck() if any(card in hand for hand in hands)]
+
+# %% never_seen wrong: fresh deck
+def never_seen(hands):
+    return list(set(Deck()).difference(*hands))[::-1]
 
 # %% expected_repeats right
 expected_repeats = comb(100_000, 2) / 86_400_000
@@ -19,6 +31,15 @@ expected_repeats = 100_000 / 86_400_000
 
 # %% expected_repeats wrong: counted twice
 expected_repeats = 100_000 ** 2 / 86_400_000
+
+# %% expected_repeats wrong: number of pairs
+expected_repeats = comb(100_000, 2)
+
+# %% expected_repeats wrong: milliseconds
+expected_repeats = comb(100_000, 2) / 86_400
+
+# %% expected_repeats wrong: decks for each deal
+expected_repeats = 86_400_000 / 100_000
 
 # %% secret_order right
 def secret_order():
@@ -55,6 +76,16 @@ def secret_order():
     shuffles.sattolo(codes, SystemRandom())
     return codes
 
+# %% secret_order wrong: lost or doubled
+def secret_order():
+    return [SystemRandom().randrange(52) for _ in range(52)]
+
+# %% secret_order wrong: too often
+def secret_order():
+    codes = list(range(52))
+    shuffles.random_swaps(codes, SystemRandom(), 40)
+    return codes
+
 # %% next_five right
 def next_five(seen, time):
     for error in range(-60, 61):
@@ -69,12 +100,43 @@ def next_five(seen, time):
         if deck[:5] == seen:
             return deck[5:10]
 
-# %% next_five wrong: exactly 60 seconds
+# %% next_five wrong: range is off by one
 def next_five(seen, time):
     for error in range(-60, 60):
         deck = dealers_deck((time + error) % 86_400)
         if deck[:5] == seen:
             return deck[5:10]
+
+# %% next_five wrong: seen already
+def next_five(seen, time):
+    for error in range(-60, 61):
+        deck = dealers_deck((time + error) % 86_400)
+        if deck[:5] == seen:
+            return deck[:5]
+
+# %% next_five wrong: too late
+def next_five(seen, time):
+    for error in range(-60, 61):
+        deck = dealers_deck((time + error) % 86_400)
+        if deck[:5] == seen:
+            return deck[6:11]
+
+# %% next_five wrong: only the next five
+def next_five(seen, time):
+    for error in range(-60, 61):
+        deck = dealers_deck((time + error) % 86_400)
+        if deck[:5] == seen:
+            return deck[5:]
+
+# %% next_five wrong: own watch
+def next_five(seen, time):
+    return dealers_deck(time)[5:10]
+
+# %% next_five wrong: also be behind
+def next_five(seen, time):
+    for clock in range(time, time + 61):
+        if dealers_deck(clock)[:5] == seen:
+            return dealers_deck(clock)[5:10]
 
 # %% test_dealer right
 def test_dealer(deal):

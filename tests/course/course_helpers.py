@@ -4,10 +4,14 @@ import csv
 import html
 import io
 import json
+import linecache
 import textwrap
 import zipfile
 
-from cardlib.course._model.catalog import read_catalog
+from cardlib.course import checking
+from cardlib.course._judge.judge import Judge
+from cardlib.course._model import display
+from cardlib.course._model.catalog import Exercise, read_catalog
 from cardlib.course._model.course import Course
 from cardlib.course._model.limits import Limits
 from cardlib.course._model.notebook import read_notebook
@@ -120,6 +124,27 @@ def run(course, *notebooks, limits=PATIENT, sandbox=None):
     exercises = read_catalog(course)["01_tiny"]
     jobs = [plan(read_notebook(as_bytes(cells)), exercises) for cells in notebooks]
     return Supervisor(limits, sandbox).run(jobs)
+
+
+def judged(folder, check, answer, options="", limits=PATIENT, starter="", namespace=None):
+    """The verdict on the function or value `f`. `check` is the body of its test."""
+    body, *more = check.partition("\n@exercise")
+    source = "import pytest\n" * ("pytest" in check) + (
+        "from fractions import Fraction\nfrom cardlib import *\n"
+        "from cardlib import shuffles, poker\n"
+        f"from cardlib.course.checking import {', '.join(set(checking.__all__) - {'answer'})}\n"
+        f"@exercise('f', points=1, {options})\ndef test_f(answer):\n"
+    )
+    write_all(folder, {"test_one.py": source + textwrap.indent(body, "    ") + "".join(more)})
+    linecache.cache["answer"] = (0, None, answer.splitlines(True), "answer")
+    namespace = {} if namespace is None else namespace
+    exec(compile(answer, "answer", "exec"), namespace)
+    exercise = Exercise("f", "one", 1, "f", folder / "test_one.py", (starter,) * bool(starter))
+    return Judge(namespace, limits=limits).verdict(exercise)
+
+
+def told(verdict):
+    return display.as_text(verdict, 1)
 
 
 def lost(result):

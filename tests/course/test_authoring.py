@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from course_helpers import BLANK, as_bytes, code, notebook, tiny_course, write_all
+from course_helpers import BLANK, CHECKS, as_bytes, code, notebook, tiny_course, write_all
 
 from cardlib.course import checking
 from cardlib.course._model.course import Course
@@ -45,6 +45,22 @@ def test_a_repair_needs_no_fingerprint(tmp_path, capsys):
             write_all(copy, {"exercises/01_tiny.ipynb": notebook(double=answer)})
             main(["check", str(copy / "exercises/01_tiny.ipynb")])
             assert f"double: {status}" in capsys.readouterr().out
+
+
+def test_verify_warns_of_diagnoses_that_are_untried_unproved_or_broken(tmp_path, capsys):
+    checks = CHECKS.replace("n * n}", 'n * n, "Unused.": -1, "Broken.": lambda got: got[0]}')
+    solutions = tiny_course(tmp_path).solutions / "01_tiny.py"
+    wrong = "# %% double wrong: it squares\ndouble = lambda n: n > 0\n"
+    write_all(tmp_path, {"exercises/checks/test_01_tiny.py": checks})
+    solutions.write_text(solutions.read_text() + wrong)
+    assert main(["verify", "--course", str(tmp_path), "--chapters", "1"]) == 0
+    said = capsys.readouterr().out
+    for words in [
+        "is told: Unused.",
+        "'Broken.' raises TypeError",
+        "'it squares' on its first case",
+    ]:
+        assert words in said
 
 
 def test_the_page_covers_every_helper():

@@ -1,20 +1,16 @@
 """The helpers that checks are written with, and the slips that the engine names everywhere."""
 
-import linecache
-import textwrap
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
-from course_helpers import HASTY, PATIENT, write_all
+from course_helpers import HASTY, PATIENT, judged, told
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Deck, Hand, parse_cards, poker, shuffles
-from cardlib.course._judge.judge import Judge
-from cardlib.course._model import display
-from cardlib.course._model.catalog import Exercise
 from cardlib.course._model.limits import Limits
 from cardlib.course._model.values import seal
 from cardlib.course.checking import piles, same, sealed, show
@@ -22,30 +18,7 @@ from cardlib.course.checking import piles, same, sealed, show
 
 @pytest.fixture
 def judge(tmp_path):
-    def judge(check, answer, options="", limits=PATIENT):
-        source = (
-            (
-                "import pytest\n"
-                * ("pytest" in check)
-                + "from fractions import Fraction\nfrom cardlib import *\n"
-                "from cardlib import shuffles, poker\nfrom cardlib.course.checking import *\n"
-                f"@exercise('f', points=1, {options})\ndef test_f(answer):\n"
-            )
-            + textwrap.indent(check.partition("\n@e")[0], "    ")
-            + "".join(check.partition("\n@e")[1:])
-        )
-        write_all(tmp_path, {"test_one.py": source})
-        linecache.cache["answer"] = (0, None, answer.splitlines(True), "answer")
-        namespace = {}
-        exec(compile(answer, "answer", "exec"), namespace)
-        exercise = Exercise("f", "one", 1, "f", tmp_path / "test_one.py")
-        return Judge(namespace, limits=limits).verdict(exercise)
-
-    return judge
-
-
-def told(verdict):
-    return display.as_text(verdict, 1)
+    return partial(judged, tmp_path)
 
 
 TOP = "expect(answer, [1, 2, 3], returns=[1, 2])"
@@ -57,14 +30,14 @@ DEAL += "leaves=parse_cards('Kd'))"
     ("check", "answer", "words"),
     [
         (TOP, "def f(x): print(x[:2])", "Use `return` in place of `print`"),
-        (TOP, "def f(x): x[:2]", "returns `None`"),
+        (TOP, "f = lambda x: None", "returns `None`"),
         (TOP, "def f(x): x.pop(); return x", "changed its input from `[1, 2, 3]` to `[1, 2]`"),
         (TOP, "def f(): return 1", "parameters were changed"),
         (TOP, "def F(x): return x[:2]", "seems to be called `F`"),
         (TOP, "f = 3", "should be a function"),
-        (TOP, "def f(x): return str(x[:2])", "The result is text"),
+        (TOP, "f = lambda x: str(x[:2])", "The result is text"),
         (TOP, "def f(x): return [x[:2]]", "extra list"),
-        (TOP, "def f(x): return [2, 1]", "reverse order"),
+        (TOP, "f = lambda x: [2, 1]", "reverse order"),
         (TOP, "def f(x): return helper(x)", "cell that defines it was not run"),
         (TOP, "def f(x): return f(x)", "calls itself without end"),
         (TOP, "def f(x): return input()", "calls `input()`"),
@@ -88,7 +61,7 @@ DEAL += "leaves=parse_cards('Kd'))"
         (DEAL, "def f(deck): return deck[:1]", "the deck should hold `K♦`"),
         ("assert answer(1) == 2", "def f(x): return 5", "assert 5 == 2"),
         ("assert answer(1) == 2", "def f(x): print(2)", "Use `return`"),
-        ("len(call(answer, 1))", "def f(x): return 5", "not the kind of value"),
+        ("len(call(answer, 1))", "f = lambda x: 5", "not the kind of value"),
         ("expect_prediction(answer, 7)", "f = '7'", "not a number"),
         ("expect_prediction(answer, Fraction(1, 4))", "f = 25", "percentage"),
         ("expect_prediction(answer, Fraction(1, 3))", "f = 0.333", "close, but not exact"),

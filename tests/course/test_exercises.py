@@ -26,7 +26,8 @@ def read(name):
 
 @each_notebook
 def test_right_answers_pass_blanks_earn_nothing_and_wrong_ones_get_their_message(name):
-    problems = verify(COURSE, CATALOG[name])
+    review = verify(COURSE, CATALOG[name])
+    problems = review.problems + review.warnings
     assert not problems, "\n".join(problems)
 
 
@@ -59,6 +60,7 @@ def test_the_notebook_is_laid_out_as_students_expect(name):
     assert cells[-1].source == f'hand_in("{name}")'
     answers = [i for i, cell in enumerate(cells) if "answer" in cell.metadata.get("tags", [])]
     assert len(answers) == len(exercises) >= 4
+    assert not any(re.search(r": *\.\.\.", cells[i].source) for i in answers), "dots need a line"
     for i, exercise in zip(answers, exercises, strict=True):
         question = next(cell for cell in cells[i::-1] if cell.source.startswith("## "))
         assert f"{exercise.points} point" in question.source

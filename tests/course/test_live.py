@@ -1,5 +1,8 @@
 """The check cell and the hand-in cell, in a real kernel, and `cardlib check` beside them."""
 
+import os
+import time
+
 import nbformat
 import pytest
 from course_helpers import (
@@ -27,14 +30,18 @@ def course(tmp_path_factory):
 @pytest.fixture(scope="module")
 def kernel(course):
     client = NotebookClient(
-        nbformat.v4.new_notebook(), resources={"metadata": {"path": course.exercises}}
+        nbformat.v4.new_notebook(),
+        resources={"metadata": {"path": course.exercises}},
+        allow_errors=True,
     )
 
     def run(*sources):
         for source in sources:
             client.nb.cells = [cell := nbformat.v4.new_code_cell(source)]
             client.execute_cell(cell, 0)
-        return "\n".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+        return "\n".join(
+            out.get("text") or out.get("ename") or out.data["text/plain"] for out in cell.outputs
+        )
 
     with client.setup_kernel():
         yield run
@@ -108,14 +115,75 @@ def test_a_mistyped_call_raises_nothing(run):
 def test_hand_in_grades_the_saved_file(run):
     said = run("t = 3", 'hand_in("01_tiny")')
     assert said.startswith("The saved file earns 7 of 7 points")
-    assert "send the file `01_tiny.ipynb`" in said
+    assert "send the file `exercises/01_tiny.ipynb`, saved just now" in said
 
 
-def test_hand_in_warns_of_unsaved_work(run, course):
-    write_all(course.exercises, {"01_tiny.ipynb": notebook(last=BLANK["last"])})
-    said = run('hand_in("01_tiny")')
-    assert "The `last` that you last ran is not the one in the saved file" in said
-    assert "earns 3 of 7" in said
+@pytest.mark.parametrize(
+    ("broken", "words"),
+    [
+        ("def double(n)\n    return 2 * n", "must end with a colon"),
+        ("def double（n）：\n    return 2 * n", "English punctuation"),
+        ("oops\ndef double(n):\n    return 2 * n", "NameError"),
+    ],
+)
+def test_an_answer_cell_that_just_failed_gets_no_tick(run, broken, words):
+    said = run(broken, 'check("double")')
+    assert said.startswith("✗ double") and "The answer cell" in said and words in said
+
+
+def test_an_error_below_the_answer_is_only_noted(run):
+    said = run(RIGHT["double"] + "\nprint(double())", 'check("double")')
+    assert said.startswith("✓ double") and "The answer cell itself stopped" in said
+
+
+def test_stopping_a_check_shows_no_traceback(run):
+    said = run("def double(n):\n    raise KeyboardInterrupt", 'check("double")')
+    assert said.startswith("You stopped this")
+
+
+def save(course, name="01_tiny.ipynb", **answers):
+    saved = [{**cell, "execution_count": 1} for cell in cells(**answers)]
+    write_all(course.exercises, {name: as_bytes(saved)})
+    os.utime(course.exercises / name, (time.time(), time.time()))  # a file's clock is coarse
+
+
+def test_hand_in_warns_of_unsaved_work_until_it_is_saved(run, course):
+    before = "def last(row):\n    for x in row:\n        pass\n        return x"
+    save(course, last=before)
+    after = before.replace("        return", "    return")
+    said = run(after, 'hand_in("01_tiny")')
+    assert "not saved" in said and "lacks your latest `last`" in said and "To hand in" not in said
+    save(course, last=after)
+    assert run('hand_in("01_tiny")').startswith("The saved file earns 7 of 7")
+
+
+@pytest.mark.parametrize("edit", ["  # at last", " + 0"])
+def test_an_edit_that_was_saved_and_not_run_is_ready(run, course, edit):
+    save(course, last=RIGHT["last"] + edit)
+    assert run('hand_in("01_tiny")').startswith("The saved file earns 7 of 7")
+
+
+def test_saving_clears_the_warning_on_a_drive_with_a_slow_clock(run, course):
+    for minutes, warned in [(20, True), (19, False)]:
+        save(course, last=RIGHT["last"] + " + 0")
+        os.utime(course.exercises / "01_tiny.ipynb", (0, time.time() - 60 * minutes))
+        said = run('hand_in("01_tiny")')
+        assert ("not saved" in said) == warned and f"saved {minutes} minutes ago" in said
+
+
+def test_hand_in_grades_the_renamed_notebook_and_not_a_new_blank_one(run, course):
+    save(course, "mine.ipynb")
+    write_all(course.exercises, {"01_tiny.ipynb": notebook(**BLANK)})
+    said = run("__session__ = '01_tiny.ipynb'", 'hand_in("01_tiny")')
+    (course.exercises / "mine.ipynb").unlink()
+    assert "earns 7 of 7" in said and "send the file `exercises/mine.ipynb`" in said
+
+
+def test_a_task_in_a_chapter_is_checked_without_points(run, course):
+    task = "from cardlib.course.checking import exercise, expect_prediction\n"
+    task += "@exercise('two')\ndef test_two(answer):\n    expect_prediction(answer, 2)"
+    write_all(course.turns, {"01_tiny.py": task})
+    assert run("two = 2", 'check("two")') == "✓ two: passed"
 
 
 def test_hand_in_warns_of_a_deleted_helper(run, course):

@@ -102,11 +102,11 @@ CASES = {
     ),
     "syntax error": (cells(double="def double(n)\n    return n"), ["double"], "SyntaxError"),
     "exception": (cells(three="t = 3 / 0"), ["three"], "ZeroDivisionError"),
-    "exception elsewhere": (edited(1, 1, code("oops")), [], "Cell 2, which starts `oops`"),
+    "exception elsewhere": (edited(1, 1, code("oops")), [], "The cell that starts `oops`"),
     "broken helper": (
         edited(1, 2, code("import nowhere"), code("def double(n):\n    return nowhere.f(n)")),
         ["double"],
-        "This may be why. Cell 2",
+        "This may be why. The cell that starts `import",
     ),
     "input": (cells(three="t = int(input())"), ["three"], "input()"),
     "sys.exit": (cells(three="import sys\nsys.exit(0)\nt = 3"), ["three"], "exit()"),

@@ -1,31 +1,43 @@
 """`cardlib verify`: prove to an author that the checks agree with the solutions."""
 
+import ast
+from dataclasses import dataclass, field
+from pathlib import Path
+
 from cardlib.course._model import display
 from cardlib.course._model.catalog import STARTERS, Catalog, Exercise
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError, write
-from cardlib.course._model.notebook import Notebook, read_notebook
+from cardlib.course._model.notebook import read_notebook
 from cardlib.course._model.solutions import Solution, filled, read_solutions, right_answers
 from cardlib.course._model.starters import starters_file, with_starters
-from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, Verdict
+from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, Mistake, Verdict
 from cardlib.course._runner.plan import plan
 from cardlib.course._runner.supervisor import Supervisor
+
+
+@dataclass
+class Review:
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # feedback that could be better
 
 
 def verify_all(course: Course, catalog: Catalog, verbose: bool) -> bool:
     """Print what is wrong, and record the starters of sound exercises. Are all of them sound?"""
     sound: Catalog = {}
     for name, exercises in with_starters(course, catalog).items():
-        problems = verify(course, exercises, verbose)
-        print(f"{name}: " + ("\n  ".join(["", *problems]) or "the checks and solutions agree"))
-        sound |= {} if problems else {name: exercises}
+        review = verify(course, exercises, verbose)
+        lines = [*review.problems, *(f"Warning: {text}" for text in review.warnings)]
+        agree = "" if review.problems else "the checks and solutions agree"
+        print("\n  ".join([f"{name}: {agree}", *lines]))
+        sound |= {} if review.problems else {name: exercises}
     if (starters := starters_file(course, sound)) != starters_file(course, {}):
         write(course.checks / STARTERS, starters)
         print(f"Recorded the given code of the repairs in {course.checks / STARTERS}.")
     return len(sound) == len(catalog)
 
 
-def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> list[str]:
+def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> Review:
     """What is wrong with the exercises of one notebook."""
     name = exercises[0].notebook
     path = course.exercises / f"{name}.ipynb"
@@ -38,50 +50,61 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
             where = f"solutions/{name}.py, line {solution.line}"
             raise CourseError(f"{where}: no check is marked with {solution.exercise!r}.")
     right = right_answers(solutions, exercises)
-    others = [s for s in solutions if s.feedback or s.source != right[by_id[s.exercise]]]
     jobs = [plan(notebook, exercises), plan(read_notebook(filled(blank, right)), exercises)]
-    for solution in others:
+    for solution in solutions:
         answers = right | {by_id[solution.exercise]: solution.source}
         jobs.append(plan(read_notebook(filled(blank, answers)), exercises, solution.exercise))
     untouched, solved, *results = Supervisor().run(jobs)
 
-    problems = [f"In the blank notebook: {note}" for note in untouched.notes]
-    problems += [f"In the solved notebook: {note}" for note in solved.notes]
+    review = Review([f"In the blank notebook: {note}" for note in untouched.notes])
+    review.problems += [f"In the solved notebook: {note}" for note in solved.notes]
     for exercise in exercises:
-        problems += _judge_blank(exercise, untouched.verdicts[exercise.id], notebook)
-        told = f"The first right answer is told: {_told(solved.verdicts[exercise.id], exercise)}"
-        if solved.verdicts[exercise.id].status != PASSED:
-            problems.append(told)
-        elif verbose:
-            print(told)
-    for solution, result in zip(others, results, strict=True):
-        verdict = result.verdicts[solution.exercise]
-        told = _told(verdict, by_id[solution.exercise])
+        if not any(exercise.id in cell.checks for cell in notebook.cells):
+            review.problems.append(f'The notebook has no cell check("{exercise.id}").')
+        if (verdict := untouched.verdicts[exercise.id]).status != NOT_STARTED:
+            told = display.as_text(verdict, exercise.points)
+            review.problems.append(f"The blank should be 'not started', but it is told: {told}")
+        if (verdict := solved.verdicts[exercise.id]).status != PASSED:
+            told = display.as_text(verdict, exercise.points)
+            review.problems.append(f"The first right answer is told: {told}")
+    verdicts = [result.verdicts[s.exercise] for s, result in zip(solutions, results, strict=True)]
+    for solution, verdict in zip(solutions, verdicts, strict=True):
+        told = display.as_text(verdict, by_id[solution.exercise].points)
         if verbose:
             print(f"Line {solution.line}: {told}")
-        if not _as_meant(solution, verdict):
-            should = f"fail with {solution.feedback!r}" if solution.feedback else "pass"
-            problems.append(f"The answer at line {solution.line} should {should}, but: {told}")
-    return problems
+        _compare(solution, verdict, told, review)
+    shown = {verdict.mistake for verdict in verdicts}
+    review.warnings += [
+        f"No wrong solution is told: {sentence}"
+        for sentence in _diagnoses(exercises[0].file)
+        if Mistake.of(sentence) not in shown
+    ]
+    return review
 
 
-def _judge_blank(exercise: Exercise, verdict: Verdict, notebook: Notebook) -> list[str]:
-    problems = []
-    if not any(exercise.id in cell.checks for cell in notebook.cells):
-        problems.append(f'The notebook has no cell check("{exercise.id}").')
-    if verdict.status != NOT_STARTED:
-        problems.append(
-            f"The blank should be 'not started', but it is told: {_told(verdict, exercise)}"
+def _compare(solution: Solution, verdict: Verdict, told: str, review: Review) -> None:
+    where, words = f"The answer at line {solution.line}", solution.feedback.lower()
+    review.warnings += [f"{where}: {fault}" for fault in verdict.faults.splitlines()]
+    if not words:
+        review.problems += [f"{where} should pass, but: {told}"] * (verdict.status != PASSED)
+    elif verdict.status != FAILED or words not in f"{told} {verdict.passed_over}".lower():
+        review.problems.append(f"{where} should fail with {solution.feedback!r}, but: {told}")
+    elif words not in told.lower():
+        review.warnings.append(
+            f"{where} fits {solution.feedback!r} on its first case, but the evidence of all "
+            f"the cases gives: {told}"
         )
-    return problems
 
 
-def _as_meant(solution: Solution, verdict: Verdict) -> bool:
-    if not solution.feedback:
-        return verdict.status == PASSED
-    said = " ".join(display.details(verdict))
-    return verdict.status == FAILED and solution.feedback.lower() in said.lower()
-
-
-def _told(verdict: Verdict, exercise: Exercise) -> str:
-    return display.as_text(verdict, exercise.points)
+def _diagnoses(check_file: Path) -> list[str]:
+    """The sentences that are written out in a `mistakes` table, or as the `mistake` of `fail`."""
+    found: list[ast.expr | None] = []
+    for node in ast.walk(ast.parse(check_file.read_bytes())):
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.keyword(str(name), value):
+                if name.lower().endswith(("mistake", "mistakes")):
+                    found += value.keys if isinstance(value, ast.Dict) else [value]
+            case ast.Call(ast.Name("fail"), [_, mistake]):
+                found.append(mistake)
+    sentences = [node.value for node in found if isinstance(node, ast.Constant)]
+    return [sentence for sentence in dict.fromkeys(sentences) if sentence and type(sentence) is str]

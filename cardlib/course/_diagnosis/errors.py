@@ -5,6 +5,7 @@ import re
 import traceback
 
 from cardlib import _limits
+from cardlib.course._diagnosis.causes import usual_cause
 from cardlib.course._model import mistakes
 from cardlib.course._model.failure import ANSWER, Wrong
 from cardlib.course._model.values import Namespace
@@ -20,89 +21,49 @@ _STOPS: dict[type[BaseException], Trouble] = {
         Mistake("input", "The code calls `input()`. Use the function's parameters instead."),
     ),
 }
-_USUAL_CAUSES: list[tuple[type[BaseException], str, str, str]] = [
-    (UnboundLocalError, "", "unset", "A variable is used before it has a value."),
-    (NameError, "", *mistakes.UNDEFINED),
-    (
-        IndexError,
-        "",
-        "index",
-        "A position is past the end. A list of n items has positions 0 to n - 1.",
-    ),
-    (KeyError, "", "key", "A dictionary is asked for a key that it does not have."),
-    (RecursionError, "", "recursion", "The function calls itself without end."),
-    (ZeroDivisionError, "", "by-zero", "Something is divided by zero."),
-    (SystemExit, "", "exit", "The code calls `exit()`. Use `return` to leave a function."),
-    (
-        ValueError,
-        "empty range",
-        "no-range",
-        "A random number is asked for from a range with nothing in it.",
-    ),
-    (
-        TypeError,
-        "unhashable",
-        "unhashable",
-        "A list cannot be a key, or go in a set. Turn it into a tuple.",
-    ),
-    (
-        ValueError,
-        "truth value",
-        "array",
-        "An array is used as one True or False. Join tests with `&`.",
-    ),
-    (
-        AttributeError,
-        "'Hand' object",
-        "hand",
-        "A `Hand` is a tuple. To change it, make `list(hand)`.",
-    ),
-    (
-        Exception,
-        "NoneType",
-        "none",
-        "A value is `None`. Was it the result of a function with no `return`?",
-    ),
-    (Exception, "ellipsis", *mistakes.LEFT_BLANK),
-]
 _PARAMETERS = re.compile(r"positional argument|unexpected keyword|keyword-only argument")
 
 
-def explain(error: BaseException, namespace: Namespace, printed: bool) -> Wrong:
-    """Why a check failed."""
+def explain(error: BaseException, namespace: Namespace, printed: bool = False) -> Wrong:
+    """Why a check failed, as far as this one failure shows."""
     if isinstance(error, Wrong):
         return error
-    subject, text = getattr(error, "case", f"`{ANSWER}`"), _text(error)
+    case, text = vars(error).get("case"), _text(error)
+    subject, kind = case or f"`{ANSWER}`", type(error).__name__
     if students_lines(error, namespace) or type(error) in _STOPS:
         what, mistake = trouble(error, namespace)
-        return Wrong(f"{subject} {what}", mistake)
+        guesses = [f"The code raises {kind}."]
+        # A repair would not say more than that a name is unknown, or that the code was stopped.
+        vague = type(error) not in (*_STOPS, NameError)
+        return Wrong(f"{subject} {what}", mistake, vague=vague, case=case, guesses=guesses)
     if isinstance(error, TypeError) and _PARAMETERS.search(text):
         advice = "The parameters were changed. Keep the `def` line that the question gives."
         return Wrong(f"{subject} could not be called: {text}", Mistake("parameters", advice))
-    mistake = None
-    if re.search(r"assert None\b|NoneType", text):
-        mistake = mistakes.PRINTS if printed else mistakes.RETURNS_NONE
     if isinstance(error, AssertionError) or not isinstance(error, Exception):
-        return Wrong(text or "A check failed.", mistake)
-    return Wrong(
-        f"{subject} gave something that the check could not use: {type(error).__name__}: {text}",
-        mistake
-        or Mistake("kind", "The result is not the kind of value that the question asks for."),
-    )
+        wrong = Wrong(text or "A check failed.")
+    else:
+        told = f"{subject} gave something that the check could not use: {kind}: {text}"
+        advice = "The result is not the kind of value that the question asks for."
+        wrong = Wrong(told, Mistake("kind", advice), vague=True)
+    if re.search(r"assert None\b|NoneType", text):
+        wrong.mistake, wrong.vague = (
+            mistakes.PRINTS if printed else mistakes.RETURNS_NONE,
+            not printed,
+        )
+    return wrong
 
 
 def trouble(error: BaseException, namespace: Namespace) -> Trouble:
     """The end of a sentence about some code that raised this, and the usual cause."""
     if type(error) in _STOPS:  # the line at which a loop is stopped differs from run to run
         return _STOPS[type(error)]
-    name, text = type(error).__name__, _text(error)
+    kind, text = type(error).__name__, _text(error)
     if isinstance(error, SyntaxError):
         line = f": `{error.text.strip()[:200]}`" if error.text else ""
-        cause = Mistake("syntax", "The cell has a syntax error, so none of it runs.")
-        return Trouble(f"has a {name} ({error.msg}) in line {error.lineno}{line}", cause)
-    causes = (row[2:] for row in _USUAL_CAUSES if isinstance(error, row[0]) and row[1] in text)
-    what = f"stopped with {name}{': ' + text if text else '.'}{students_lines(error, namespace)}"
-    return Trouble(what, Mistake(*next(causes, (name, f"The code raises {name}."))))
+        what = f"has a {kind} ({error.msg}) in line {error.lineno}{line}"
+        return Trouble(what, usual_cause(kind, error.msg))
+    what = f"stopped with {kind}{': ' + text if text else '.'}{students_lines(error, namespace)}"
+    return Trouble(what, usual_cause(kind, text))
 
 
 def students_lines(error: BaseException, namespace: Namespace) -> str:

@@ -63,7 +63,8 @@ def recorded_starters(checks: Path) -> dict[str, str]:
         return {}  # `cardlib verify` writes it again
 
 
-def read_exercises(path: Path) -> list[Exercise]:
+def read_exercises(path: Path, graded: bool = True) -> list[Exercise]:
+    """The small tasks inside a chapter are not `graded`, and need no points."""
     try:
         tree = ast.parse(path.read_bytes(), path.name)
     except SyntaxError as error:
@@ -96,7 +97,9 @@ def read_exercises(path: Path) -> list[Exercise]:
                 f"{path}: {id!r} cannot be an id. Use letters, digits and _, "
                 f"and none of {', '.join(_FIRST_COLUMNS)}."
             )
-        if not isinstance(given.get("points"), int | float) or given["points"] <= 0:
+        if not graded:
+            given["points"] = 0
+        elif not isinstance(given.get("points"), int | float) or given["points"] <= 0:
             raise CourseError(f"{path}: the exercise {id!r} needs points=, a number above 0.")
         given["starters"] = (starters[id],) if id in starters else ()
     notebook = path.stem.removeprefix("test_")

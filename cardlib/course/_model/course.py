@@ -47,6 +47,11 @@ class Course:
         return self.exercises / "checks"
 
     @property
+    def turns(self) -> Path:
+        """The checks of the ungraded tasks in the chapters."""
+        return self.root / "notebooks" / "checks"
+
+    @property
     def solutions(self) -> Path:
         return self.exercises / "solutions"
 

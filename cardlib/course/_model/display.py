@@ -21,13 +21,15 @@ def score(earned: float, possible: float) -> str:
 
 def heading(verdict: Verdict, points: float) -> str:
     status = "not right yet" if verdict.status == FAILED else verdict.status
-    earned = score(verdict.credit * points, points)
-    return f"{MARKS[verdict.status]} {verdict.exercise}: {status} ({earned})"
+    earned = f" ({score(verdict.credit * points, points)})" if points else ""
+    return f"{MARKS[verdict.status]} {verdict.exercise}: {status}{earned}"
 
 
 def details(verdict: Verdict) -> list[str]:
-    mistake = verdict.mistake and f"Likely mistake: {verdict.mistake.text}"
-    return [text for text in (verdict.message, mistake, verdict.note) if text]
+    mistake = verdict.mistake and f"Likely mistake: {verdict.mistake.text}\n{verdict.line}".strip()
+    lines = [f"`{line[:120]}`" for line in verdict.printed.replace("`", "'").splitlines() if line]
+    printed = lines and "\n".join(["Your code printed:", *lines[:8], *["…"] * (len(lines) > 8)])
+    return [text for text in (verdict.message, mistake, printed, verdict.note) if text]
 
 
 def as_text(verdict: Verdict, points: float) -> str:

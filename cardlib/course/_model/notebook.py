@@ -28,6 +28,7 @@ class Cell:
     is_code: bool
     source: str
     tagged: bool  # has the tag `answer`
+    was_run: bool = False
 
     @cached_property
     def checks(self) -> list[str]:
@@ -106,7 +107,13 @@ def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
     source = "".join(cell.get("source") or cell.get("input") or "")
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     tags = (cell.get("metadata") or {}).get("tags") or []
-    return Cell(number, cell["cell_type"] == "code", source, "answer" in tags)
+    return Cell(
+        number,
+        cell["cell_type"] == "code",
+        source,
+        "answer" in tags,
+        bool(cell.get("execution_count")),
+    )
 
 
 def _read_json(data: bytes) -> Any:

@@ -1,7 +1,7 @@
 """What a check found. In all of its texts, `backticks` mark code."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -21,10 +21,15 @@ class Mistake(NamedTuple):
     text: str
 
     @staticmethod
+    def of(sentence: str) -> "Mistake":
+        """An author's sentence gets an id of its own."""
+        return Mistake(f"check-{zlib.crc32(sentence.encode('utf-8', 'replace')):08x}", sentence)
+
+    @staticmethod
     def read(given: Any) -> "Mistake | None":
-        """From its id and text, or from an author's sentence, which gets an id of its own."""
+        """From its id and text, or from a sentence alone."""
         if given and isinstance(given, str):
-            return Mistake(f"check-{zlib.crc32(given.encode('utf-8', 'replace')):08x}", given)
+            return Mistake.of(given)
         return Mistake(*map(_text, given)) if given else None
 
 
@@ -47,11 +52,16 @@ class Verdict:
     mistake: Mistake | None = None
     credit: float = 0.0  # the share of the points, from 0 to 1
     note: str = ""  # about the notebook's cells
+    line: str = ""  # of the student's code, where the mistake is
+    printed: str = ""  # by the student's code
+    # These two are for `cardlib verify` alone.
+    passed_over: str = ""  # what fitted the first failure, before the other cases were heard
+    faults: str = ""  # recognisers that raised
 
     @staticmethod
     def read(given: dict[str, Any]) -> "Verdict":
         """From what dataclasses.asdict wrote. A student's code may have written it instead."""
-        texts = {key: _text(given[key]) for key in ("exercise", "message", "note")}
+        texts = {f.name: _text(given.get(f.name, "")) for f in fields(Verdict) if f.type is str}
         return Verdict(
             status=Status(given["status"]),
             mistake=Mistake.read(given["mistake"]),

@@ -1,5 +1,6 @@
 """Deciding which cells to run, and at which point to judge each answer."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +12,6 @@ from cardlib.course._model.verdict import (
     ERROR,
     FAILED,
     NOT_STARTED,
-    PASSED,
     Mistake,
     Trouble,
     Verdict,
@@ -81,7 +81,9 @@ def conclude(job: Job) -> Verdicts:
         for index, step in enumerate(job.steps)
         if isinstance(step, Cell) and index in job.troubles
     }
-    result = Verdicts(notes=[f"{_label(cell)} {why.what}" for cell, why in troubles.values()])
+    result = Verdicts(
+        notes=[f"{_label(cell, job.notebook)} {why.what}" for cell, why in troubles.values()]
+    )
     for exercise in job.exercises:
         tries = [job.verdicts[i] for i in sorted(job.verdicts) if job.steps[i] == exercise]
         if tries:
@@ -98,7 +100,7 @@ def _in_context(
     if len(cells) > 1:
         note = f"{len(cells)} cells define `{name}`. The last one above its check cell counts."
         verdict = replace(verdict, note=note)
-    if verdict.status in (PASSED, ERROR):
+    if verdict.status == ERROR:
         return verdict
     judged_at = max(index for index, step in enumerate(job.steps) if step == exercise)
     above = [step for step in job.steps[:judged_at] if isinstance(step, Cell)]
@@ -113,7 +115,9 @@ def _in_context(
     if verdict.mistake == UNDEFINED:
         for cell in reversed(above):
             if cell.number in troubles:
-                note = f"This may be why. {_label(cell)} {troubles[cell.number][1].what}"
+                note = (
+                    f"This may be why. {_label(cell, job.notebook)} {troubles[cell.number][1].what}"
+                )
                 return replace(verdict, note=note)
     if verdict.status == NOT_STARTED:
         return replace(verdict, message=f"`{name}` is still as it was handed out.")
@@ -124,7 +128,7 @@ def _missing(exercise: Exercise, cells: list[Cell], job: Job) -> Verdict:
     id, name = exercise.id, exercise.name
     for cell in job.notebook.cells:
         if not cell.is_code and name in cell.defines:
-            message = f"`{name}` is in cell {cell.number}, which is text and so cannot run."
+            message = f"{_label(cell, job.notebook)} holds `{name}`, but is text and cannot run."
             return Verdict(id, FAILED, message, _NOT_CODE)
     others = {other.name for other in job.exercises}
     if cells and (found := sorted(cells[0].defines - others)) and cells[0].tagged:
@@ -133,6 +137,9 @@ def _missing(exercise: Exercise, cells: list[Cell], job: Job) -> Verdict:
     return Verdict(id, NOT_STARTED, message)
 
 
-def _label(cell: Cell) -> str:
+def _label(cell: Cell, notebook: Notebook) -> str:
+    """Jupyter shows no number for a cell, so this names its first line and its heading."""
     first = cell.source.strip().partition("\n")[0][:40].replace("`", "'")
-    return f"Cell {cell.number}, which starts `{first}`,"
+    texts = [above.source for above in notebook.cells[: cell.number] if not above.is_code]
+    headings = re.findall(r"(?m)^#+ +(.{1,60})", "\n".join(texts))
+    return f"The cell that starts `{first}`" + "".join(f", under “{h}”," for h in headings[-1:])

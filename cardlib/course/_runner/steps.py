@@ -14,10 +14,10 @@ from cardlib.course._judge.python_state import put_right, repeatable
 from cardlib.course._model import display
 from cardlib.course._model.catalog import read_exercises
 from cardlib.course._model.limits import Limits
-from cardlib.course._model.mistakes import ENDLESS, GREEDY
+from cardlib.course._model.mistakes import RUNAWAYS
 from cardlib.course._model.notebook import Cell, read_notebook
 from cardlib.course._model.values import Namespace
-from cardlib.course._model.verdict import PASSED, Mistake, Verdicts
+from cardlib.course._model.verdict import PASSED, Verdict, Verdicts
 from cardlib.course._runner.kernel import Kernel
 from cardlib.course._runner.plan import Job, conclude, plan
 
@@ -35,11 +35,17 @@ def run_steps(job: Job, kernel: Kernel, limits: Limits, report: Report) -> Itera
                 stop_before = job.stop_before.get(index, sys.maxsize)
                 yield stop_before > 0 and _run_cell(step, kernel, stop_before, limits, tell)
             elif index not in job.verdicts and step.id not in passed:
-                judge = Judge(kernel.namespace, names, limits, lambda s: tell(seconds=s))  # noqa: B023
+                judge = Judge(kernel.namespace, names, limits, starting=partial(_starting, tell))
                 verdict = judge.verdict(step)
                 tell(verdict=asdict(verdict))
                 passed |= {step.id} if verdict.status == PASSED else set()
-                yield _ran_away(verdict.mistake)
+                yield verdict.mistake in RUNAWAYS
+
+
+def _starting(tell: Report, seconds: float, so_far: Verdict | None) -> None:
+    if so_far:  # it stands, whatever happens in the search for its mistake
+        tell(verdict=asdict(so_far))
+    tell(seconds=seconds)
 
 
 def _run_cell(cell: Cell, kernel: Kernel, stop_before: int, limits: Limits, tell: Report) -> bool:
@@ -55,13 +61,9 @@ def _run_cell(cell: Cell, kernel: Kernel, stop_before: int, limits: Limits, tell
     except BaseException as error:
         put_right()
         why = trouble(error, kernel.namespace)
-        tell(trouble=why, ran_away=_ran_away(why.mistake))
-        return _ran_away(why.mistake)
+        tell(trouble=why, ran_away=why.mistake in RUNAWAYS)
+        return why.mistake in RUNAWAYS
     return False
-
-
-def _ran_away(mistake: Mistake | None) -> bool:
-    return mistake in (ENDLESS, GREEDY)
 
 
 @contextmanager

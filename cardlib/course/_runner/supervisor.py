@@ -201,7 +201,7 @@ class _Shift:
             job.troubles[self._step], job.stop_before[self._step] = why, self._statement
         else:
             message = f"`{step.name}` {why.what}"
-            job.verdicts[self._step] = Verdict(step.id, FAILED, message, why.mistake)
+            job.verdicts.setdefault(self._step, Verdict(step.id, FAILED, message, why.mistake))
 
 
 def _pump(pipe: IO[bytes], lines: "queue.Queue[bytes]", over: threading.Event) -> None:

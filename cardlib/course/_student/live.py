@@ -1,149 +1,72 @@
-"""The check cell and the hand-in cell, inside a student's running notebook."""
+"""The check cell, inside a student's running notebook."""
 
-import os
-import sys
-from dataclasses import dataclass
+import ast
+import traceback
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from cardlib.course._diagnosis.errors import trouble
 from cardlib.course._judge.judge import Judge
 from cardlib.course._model import display
-from cardlib.course._model.catalog import Exercise, flat, read_catalog, read_exercises
-from cardlib.course._model.course import Course
+from cardlib.course._model.catalog import Exercise, read_exercises
 from cardlib.course._model.files import CourseError
-from cardlib.course._model.notebook import Notebook, Unreadable, defined_in, read_notebook
+from cardlib.course._model.notebook import defined_in
 from cardlib.course._model.values import Namespace
-from cardlib.course._model.verdict import ERROR, NOT_STARTED, PASSED, Status, Verdict, Verdicts
-from cardlib.course._runner.plan import Job, plan
-from cardlib.course._runner.steps import run_here
+from cardlib.course._model.verdict import FAILED, Verdict
+from cardlib.course._student import history
+from cardlib.course._student.showing import Shown, courses, without_tracebacks
 
-_SAVE = "Save the notebook (Ctrl+S, or ⌘S on a Mac) and run this cell again."
-_latest: dict[str, Verdict] = {}  # what each check cell said when it last ran
-
-
-@dataclass(frozen=True, repr=False)
-class _Shown:
-    text: str
-    html: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        return self.html
+latest: dict[str, Verdict] = {}  # what each check cell said when it last ran
 
 
-def check(id: str, namespace: Namespace) -> None:
-    try:
+def check(id: str, namespace: Namespace, folder: Path) -> None:
+    with without_tracebacks("This cannot be checked"):
         if not isinstance(id, str):
             raise CourseError('check needs the name of an exercise in quotes: `check("cut")`.')
-        exercises = _beside(id)
-    except CourseError as error:
-        return _show(_box(ERROR, "This cannot be checked", [str(error)]))
-    exercise = next(exercise for exercise in exercises if exercise.id == id)
-    verdict = _latest[id] = Judge(namespace, [other.name for other in exercises]).verdict(exercise)
-    points = exercise.points
-    return _show(_Shown(display.as_text(verdict, points), display.as_html(verdict, points)))
+        exercises = _beside(id, folder)
+        exercise = next(exercise for exercise in exercises if exercise.id == id)
+        verdict = latest[id] = _verdict(exercise, namespace, [other.name for other in exercises])
+        points = exercise.points
+        Shown(display.as_text(verdict, points), display.as_html(verdict, points)).show()
 
 
-def hand_in(name: str, namespace: Namespace) -> None:
-    try:
-        exercises = _find_notebook(name)
-        path, notebook = _saved_file(name, exercises, namespace)
-    except CourseError as error:
-        return _show(_box(ERROR, "This notebook cannot be graded", [str(error)]))
-    result = _run_afresh(plan(notebook, exercises))
-    warnings = [text for e in exercises if (text := _difference(e, result, notebook, namespace))]
-    earned = sum(result.verdicts[e.id].credit * e.points for e in exercises)
-    possible = sum(exercise.points for exercise in exercises)
-    lines = ["\n".join(display.heading(result.verdicts[e.id], e.points) for e in exercises)]
-    lines += result.notes
-    lines.append(
-        f"To hand in, send the file `{path.name}` in the way that your instructor asks. "
-        "To download it from JupyterLab, choose File, then Download."
-    )
-    title = f"The saved file earns {display.score(earned, possible)}"
-    if warnings:
-        _show(_box(ERROR, "Do not hand in yet: the saved file is different", [*warnings, _SAVE]))
-    return _show(_box(PASSED if earned == possible else NOT_STARTED, title, lines))
+def _verdict(exercise: Exercise, namespace: Namespace, names: list[str]) -> Verdict:
+    """An answer from before a cell broke is still in the kernel, but it is no longer the answer."""
+    run = answer_run(exercise.name)
+    if not run or not run.error:
+        return Judge(namespace, names).verdict(exercise)
+    why = trouble(run.error, namespace)
+    if not _got_past(exercise.name, run.source, run.error, namespace):
+        return Verdict(exercise.id, FAILED, f"The answer cell {why.what}", why.mistake)
+    verdict = Judge(namespace, names).verdict(exercise)
+    return replace(verdict, note=f"The answer cell itself {why.what}")
 
 
-def _run_afresh(job: Job) -> Verdicts:
-    try:
-        from cardlib.course._runner.supervisor import Supervisor
-    except ImportError:  # a browser has no psutil, and no processes for it to watch
-        return run_here(job)
-    return Supervisor().run([job])[0]
+def answer_run(name: str) -> history.Run | None:
+    """The latest run of a cell that defines this name, or that did before it broke."""
+    cells = {run.cell_id for run in history.runs if run.cell_id and name in defined_in(run.source)}
+    for run in reversed(history.runs):
+        if name in defined_in(run.source) or (run.error and run.cell_id in cells):
+            return run
+    return None
 
 
-def _difference(exercise: Exercise, result: Verdicts, saved: Notebook, namespace: Namespace) -> str:
-    """How this answer in the saved file differs from the one in the kernel."""
-    name, verdict = exercise.name, result.verdicts[exercise.id]
-    history = [source for source in namespace.get("In", []) if name in defined_in(source)]
-    is_saved = not history or any(_lines(history[-1]) <= _lines(c.source) for c in saved.cells)
-    if not is_saved:
-        return f"The `{name}` that you last ran is not the one in the saved file."
-    live = _latest.get(exercise.id)
-    if live and live.credit > verdict.credit:
-        return (
-            f"`{name}` did better at its check cell than it does in the saved file. Is something "
-            "that it needs unsaved, deleted, or further down the notebook?\n"
-            + "\n".join(display.details(verdict))
-        )
-    return ""
+def _got_past(name: str, source: str, error: BaseException, namespace: Namespace) -> bool:
+    """Had the cell given this name its value before it stopped?"""
+    stops = [n for f, n in traceback.walk_tb(error.__traceback__) if f.f_globals is namespace]
+    with suppress(SyntaxError, IndexError):
+        finished = [part for part in ast.parse(source).body if (part.end_lineno or 0) < stops[0]]
+        return any(name in defined_in(ast.unparse(part)) for part in finished)
+    return False
 
 
-def _lines(source: str) -> set[str]:
-    """The history holds magics in translation, so lines that were magics are left out."""
-    return {line.strip() for line in source.splitlines() if "get_ipython()" not in line} - {""}
-
-
-def _saved_file(
-    name: str, exercises: list[Exercise], namespace: Namespace
-) -> tuple[Path, Notebook]:
-    """The file behind this kernel: the one that the editor names, or else the newest like it."""
-    told = [namespace.get(key) for key in ("__vsc_ipynb_file__", "__session__")]
-    told.append(os.environ.get("JPY_SESSION_NAME"))
-    named = [Path(Path(str(path)).name) for path in told if path]
-    nearby = [*Path().glob("*.ipynb"), *Path("exercises").glob("*.ipynb")]
-    nearby.sort(key=lambda path: -path.stat().st_mtime)
-    for path in filter(Path.is_file, [*named, *nearby]):
-        try:
-            notebook = read_notebook(path.read_bytes())
-        except Unreadable as error:
-            if path in named or path.stem == name:
-                raise CourseError(f"`{path}` cannot be read ({error}). {_SAVE}") from None
-            continue
-        if notebook.which({name: exercises}):
-            return path, notebook
-    raise CourseError(f"There is no saved copy of this notebook in {Path.cwd()}. {_SAVE}")
-
-
-def _courses() -> list[Course]:
-    return [Course.around(Path.cwd()), Course.installed()]
-
-
-def _beside(id: str) -> list[Exercise]:
+def _beside(id: str, folder: Path) -> list[Exercise]:
     """The exercises in the file that has this one. Files that do not mention it are not parsed."""
-    for path in (path for course in _courses() for path in sorted(course.checks.glob("test_*.py"))):
-        exercises = read_exercises(path) if id.encode() in path.read_bytes() else []
-        if any(exercise.id == id for exercise in exercises):
-            return exercises
-    raise CourseError(f"There is no exercise called `{id}` in {_courses()[0].checks}.")
-
-
-def _find_notebook(name: str) -> list[Exercise]:
-    for course in _courses():
-        if exercises := flat(read_catalog(course, [name])):
-            return exercises
-    raise CourseError(f"This course has no exercise notebook called `{name}`.")
-
-
-def _box(status: Status, title: str, lines: list[str]) -> _Shown:
-    return _Shown("\n".join([title, *lines]), display.box(status, title, lines))
-
-
-def _show(shown: _Shown) -> None:
-    if "IPython" in sys.modules:
-        sys.modules["IPython"].display.display(shown)
-    else:
-        print(shown)
+    for course in courses(folder):
+        for path in [*sorted(course.checks.glob("test_*.py")), *sorted(course.turns.glob("*.py"))]:
+            graded = path.parent == course.checks
+            exercises = read_exercises(path, graded) if id.encode() in path.read_bytes() else []
+            if any(exercise.id == id for exercise in exercises):
+                return exercises
+    raise CourseError(f"There is no exercise called `{id}` in {courses(folder)[0].checks}.")

@@ -1,18 +1,18 @@
-"""Calling a student's function, and recognising the slips that any function can have."""
+"""Calling a student's function on one case."""
 
 import operator
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from cardlib import Deck
+from cardlib.course._diagnosis.diagnose import attempt
+from cardlib.course._diagnosis.survey import Observation, Survey
 from cardlib.course._model.failure import ANSWER, Case, Wrong
 from cardlib.course._model.mistakes import LEFT_BLANK, PRINTS, RETURNS_NONE
 from cardlib.course._model.values import copied, is_row, plain, same, show
 from cardlib.course._model.verdict import Mistake
-
-# Each sentence, with the result that this mistake gives, or a function that recognises it.
-Mistakes = Mapping[str, Any]
+from cardlib.course.checking._recognising import Mistakes, compare, fitting, relations
 
 _CHANGES_INPUT = Mistake(
     "changes-input", "The function changes what it is given. Work on a copy, such as `list(cards)`."
@@ -22,13 +22,11 @@ _NOT_IN_PLACE = Mistake(
     "The function makes a new list, but it must change the one it is given. "
     "Assign to `items[i]` or `items[:]`, not to the bare name.",
 )
-_UNCHANGED = Mistake(
-    "unchanged", "What the function was given is left as it was, but it should change."
-)
 _ACCEPTED = Mistake("accepts-bad-input", "Bad input is accepted. It should raise an error.")
 _NOT_RAISED = Mistake("returns-error", "The error is returned. Write `raise`, not `return`.")
 _NOT_FUNCTION = Mistake("not-function", "The function's name was also used for a variable.")
 _NOT_GIVEN: Any = object()
+_LONG = 13  # items
 
 
 def call(answer: Callable[..., Any], *arguments: Any, in_place: bool = False) -> Any:
@@ -38,12 +36,12 @@ def call(answer: Callable[..., Any], *arguments: Any, in_place: bool = False) ->
     With in_place=True it returns what the first argument has become.
     """
     case, given = Case(answer, arguments), [copied(argument) for argument in arguments]
-    got, printed = _run(case, given, may_change=in_place)
+    got = _run(case, given, may_change=in_place)
     if in_place:
         _refuse_new_list(case, got, given[0])
         return given[0]
     if got is None:
-        raise Wrong(f"{case} gave `None`.", PRINTS if printed else RETURNS_NONE)
+        raise _nothing_returned(f"{case} gave `None`.", case)
     return got
 
 
@@ -62,41 +60,69 @@ def expect(
     """
     if returns is _NOT_GIVEN and leaves is _NOT_GIVEN and raises is None:
         raise TypeError("expect needs returns=, leaves= or raises=.")
+    function = answer.answer if isinstance(answer, Survey) else answer
+    one_case = partial(_one_case, function, arguments, returns, leaves, raises)
+    if not (error := attempt(one_case)) and not isinstance(answer, Survey):
+        return
+    if isinstance(error, Wrong) and error.differs:
+        got, wanted = error.differs
+        error.guesses = [m.text for m in fitting(mistakes, got, faults=error.faults)]
+        error.guesses += [m.text for m, fits in relations(got, wanted, arguments).items() if fits]
+    if error and not isinstance(answer, Survey):
+        vars(error)["from_expect"] = True
+        raise error
+    sizes = [len(a) if is_row(a) else abs(a) if type(a) is int else 1 for a in arguments]
+    seen = Observation((sizes[:1] == [0], sum(sizes)), one_case, error)
+    if isinstance(error, Wrong) and error.differs:
+        compare(seen, mistakes, [got], wanted, arguments)
+    elif not error and (right := [v for v in (returns, leaves) if v is not _NOT_GIVEN]):
+        compare(seen, mistakes, right, right[0], arguments)
+    answer.note(seen)  # type: ignore[attr-defined]
+
+
+def _one_case(
+    answer: Any, arguments: tuple[Any, ...], returns: Any, leaves: Any, raises: Any
+) -> None:
     case, given = Case(answer, arguments), [copied(argument) for argument in arguments]
     try:
-        got, printed = _run(case, given, may_change=leaves is not _NOT_GIVEN)
+        got = _run(case, given, may_change=leaves is not _NOT_GIVEN)
     except raises or ():  # noqa: B030
-        got, printed = None, False
+        got = None
     else:
         if raises:
-            mistake = _NOT_RAISED if isinstance(got, Exception) else named(mistakes, got)
             told = f"{case} should raise {raises.__name__}, but it gave `{show(got)}`."
-            raise Wrong(told, mistake or _ACCEPTED)
+            mistake = _NOT_RAISED if isinstance(got, Exception) else _ACCEPTED
+            raise _differing(
+                Wrong(told, mistake, vague=mistake is _ACCEPTED, case=case), got, raises
+            )
     if returns is not _NOT_GIVEN and not same(got, returns):
-        mistake = PRINTS if got is None and printed else named(mistakes, got)
         told = f"{case} should give `{show(returns)}`, but yours gave `{show(got)}`."
-        raise Wrong(told, mistake or _usual_slip(got, returns))
+        told = _where_they_differ(f"In what {case} gives,", got, returns) or told
+        wrong = Wrong(told, LEFT_BLANK if got is ... else None, case=case)
+        raise _differing(_nothing_returned(told, case) if got is None else wrong, got, returns)
     if leaves is not _NOT_GIVEN and not same(first := given[0], leaves):
         if returns is _NOT_GIVEN:
             _refuse_new_list(case, got, first)
-        raise Wrong(
-            f"After {case}, the {'deck' if isinstance(first, Deck) else 'list'} should hold "
-            f"`{show(leaves)}`, but yours holds `{show(first)}`.",
-            named(mistakes, first) or (_UNCHANGED if same(first, arguments[0]) else None),
-        )
+        start = f"After {case}, the {'deck' if isinstance(first, Deck) else 'list'}"
+        told = f"{start} should hold `{show(leaves)}`, but yours holds `{show(first)}`."
+        told = _where_they_differ(f"{start} is wrong:", first, leaves) or told
+        raise _differing(Wrong(told, case=case), first, leaves)
 
 
-def named(
-    mistakes: Mistakes | None, got: Any, equal: Callable[[Any, Any], bool] = same
-) -> Mistake | None:
-    """The first mistake that explains this result."""
-    for sentence, sign in (mistakes or {}).items():
-        try:
-            if sign(got) if callable(sign) else equal(got, sign):
-                return Mistake.read(sentence)
-        except Exception:
-            continue  # a recogniser need not cope with every wrong kind of result
-    return None
+def _differing(wrong: Wrong, got: Any, wanted: Any) -> Wrong:
+    wrong.differs = got, wanted
+    return wrong
+
+
+def _where_they_differ(start: str, got: Any, wanted: Any) -> str:
+    """Of two long rows, only the first place where they part."""
+    if not (is_row(got) and is_row(wanted) and max(len(got), len(wanted)) > _LONG):
+        return ""
+    for at, (yours, right) in enumerate(zip(got, wanted, strict=False)):
+        if not same(yours, right):
+            both = f"should be `{show(right)}`, but yours is `{show(yours)}`"
+            return f"{start} the item at position {at} {both}."
+    return f"{start} there should be {len(wanted)} items, but yours has {len(got)}."
 
 
 def require_function(answer: object) -> None:
@@ -104,24 +130,15 @@ def require_function(answer: object) -> None:
         raise Wrong(f"`{ANSWER}` should be a function, but it is `{show(answer)}`.", _NOT_FUNCTION)
 
 
-def printed_so_far() -> int:
-    return int(getattr(sys.stdout, "size", 0))  # the limiter's stream counts
-
-
-def _run(case: Case, given: list[Any], may_change: bool) -> tuple[Any, bool]:
-    """Return the result, and whether anything was printed. The first argument may_change."""
+def _run(case: Case, given: list[Any], may_change: bool) -> Any:
+    """Only the first argument may_change."""
     require_function(case.answer)
-    before = printed_so_far()
-    try:
-        got = plain(case.answer(*given))
-    except BaseException as error:
-        vars(error).setdefault("case", case)
-        raise
+    got = plain(case.run(*given))
     for old, new in zip(case.arguments[may_change:], given[may_change:], strict=True):
         if new is not old and _changed(old, new):
             told = f"{case} changed its input from `{show(old)}` to `{show(new)}`."
-            raise Wrong(told, _CHANGES_INPUT)
-    return got, printed_so_far() > before
+            raise Wrong(told, _CHANGES_INPUT, vague=True, case=case)
+    return got
 
 
 def _changed(old: Any, new: Any) -> bool:
@@ -134,23 +151,12 @@ def _changed(old: Any, new: Any) -> bool:
     return comparable and not same(new, old)
 
 
+def _nothing_returned(told: str, case: Case) -> Wrong:
+    return Wrong(told, PRINTS if case.printed else RETURNS_NONE, vague=not case.printed, case=case)
+
+
 def _refuse_new_list(case: Case, got: Any, after: Any) -> None:
     before = case.arguments[0]
     if got is not None and is_row(got) and same(after, before) and not same(got, before):
-        raise Wrong(f"{case} returned `{show(got)}` and left its list as it was.", _NOT_IN_PLACE)
-
-
-def _usual_slip(got: Any, wanted: Any) -> Mistake | None:
-    if got is None or got is ...:
-        return RETURNS_NONE if got is None else LEFT_BLANK
-    if isinstance(got, str) and not isinstance(wanted, str):
-        return Mistake(
-            "text", "The result is text. Return the value itself, without quotes or `str`."
-        )
-    if is_row(got) and len(got) == 1 and same(got[0], wanted):
-        return Mistake("wrapped", "The result is right, but it is wrapped in an extra list.")
-    if type(got) is type(wanted) is int and abs(got - wanted) == 1:
-        return Mistake("result-off-by-one", "The result is off by one.")
-    if is_row(got) and is_row(wanted) and same(list(got)[::-1], wanted):
-        return Mistake("reversed", "The result is in reverse order.")
-    return None
+        told = f"{case} returned `{show(got)}` and left its list as it was."
+        raise Wrong(told, _NOT_IN_PLACE, case=case)

@@ -13,8 +13,10 @@ from typing import Any
 from cardlib import Card, Deck, shuffles
 from cardlib.course._model.failure import Case, Wrong
 from cardlib.course._model.values import frozen, show
+from cardlib.course._model.verdict import Mistake
 from cardlib.course.checking._basics import fail, piles
-from cardlib.course.checking._calls import Mistakes, call, named
+from cardlib.course.checking._calls import call
+from cardlib.course.checking._recognising import Mistakes, recognised
 
 _MOST_CHOICES = 20_000  # beyond this, sampling is quicker than following every path
 _TRIALS = 10_000
@@ -96,10 +98,8 @@ def expect_chances(
         else:
             does = f"has chance {got}"
         shown = show(list(result) if type(result) is tuple else result)
-        raise Wrong(
-            f"With {found.case}, {what} `{shown}` should {should}, but with yours it {does}.",
-            named(mistakes, found, Distribution.matches),
-        )
+        told = f"With {found.case}, {what} `{shown}` should {should}, but with yours it {does}."
+        raise recognised(Wrong(told), mistakes, found, Distribution.matches)
 
 
 def expect_fair_shuffle(
@@ -112,8 +112,13 @@ def expect_fair_shuffle(
             _require_same_cards(order, cards, found.case)
         fair = {order: Fraction(1, math.factorial(len(cards))) for order in permutations(cards)}
         if not found.matches(fair):
-            classic = {_diagnose(answer, more): lambda _: True}
-            expect_chances(found, fair, what="the order", mistakes={**(mistakes or {}), **classic})
+            try:
+                expect_chances(found, fair, what="the order", mistakes=mistakes)
+            except Wrong as wrong:
+                if not wrong.mistake:
+                    wrong.mistake = _diagnose(answer, more)
+                    wrong.vague = wrong.mistake.id in ("no-shuffle", "missing-orders", "uneven")
+                raise
     deck = list(Deck())
     case = Case(answer, (deck, *more, Random(0)))
     found = _sampled(lambda rng: tuple(call(answer, deck, *more, rng, in_place=True)), 200, case)
@@ -127,31 +132,45 @@ def expect_fair_shuffle(
         )
 
 
-def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> str:
+def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> Mistake:
     """Two cards cannot tell the classic bugs apart, so this looks at four."""
     cards = list(Deck()[:4])
     found = chances(answer, cards, *more, in_place=True)
     kept = [{order[i] == card for order in found.table} for i, card in enumerate(cards)]
     if set(found.table) == {tuple(cards)}:
-        return "The list never changes. Swap the items of the list that you are given."
+        return Mistake(
+            "no-shuffle", "The list never changes. Swap the items of the list that you are given."
+        )
     if len(found.table) == 1:
-        return "The order is the same every time. Take the choices from the `rng` you are given."
+        return Mistake(
+            "one-order",
+            "The order is the same every time. Take the choices from the `rng` you are given.",
+        )
     if all(stays == {False} for stays in kept):
-        return "In this shuffle no card can stay where it was. Let a position pick itself too."
+        return Mistake(
+            "never-stays",
+            "In this shuffle no card can stay where it was. Let a position pick itself too.",
+        )
     if {True} in kept:
-        return "One position is never shuffled. Check where the loop and the random range end."
+        return Mistake(
+            "always-stays",
+            "One position is never shuffled. Check where the loop and the random range end.",
+        )
     if found.matches(chances(shuffles.swap_with_any, cards, in_place=True).table):
-        return "Each position swaps with any position. It should pick among those not yet filled."
+        return Mistake(
+            "swap-with-any",
+            "Each position swaps with any position. It should pick among those not yet filled.",
+        )
     if len(found.table) < 24:
-        return "Some orders can never come up."
-    return "Some orders are likelier than others."
+        return Mistake("missing-orders", "Some orders can never come up.")
+    return Mistake("uneven", "Some orders are likelier than others.")
 
 
 def _require_same_cards(order: tuple[Any, ...], cards: list[Card], case: str) -> None:
     if Counter(order) != Counter(cards):
-        fail(
-            f"{case} can leave `{show(list(order))}`.",
-            "A card is lost or doubled. Each card must end up in exactly one position.",
+        lost = "A card is lost or doubled. Each card must end up in exactly one position."
+        raise Wrong(
+            f"{case} can leave `{show(list(order))}`.", Mistake("lost-card", lost), vague=True
         )
 
 
