@@ -30,7 +30,7 @@ DEAL += "leaves=parse_cards('Kd'))"
     ("check", "answer", "words"),
     [
         (TOP, "def f(x): print(x[:2])", "Use `return` in place of `print`"),
-        (TOP, "f = lambda x: None", "returns `None`"),
+        (TOP, "f = lambda x: x.copy().sort()", "returns `None`"),
         (TOP, "def f(x): x.pop(); return x", "changed its input from `[1, 2, 3]` to `[1, 2]`"),
         (TOP, "def f(): return 1", "parameters were changed"),
         (TOP, "def F(x): return x[:2]", "seems to be called `F`"),

@@ -264,6 +264,7 @@ _slip(
     "This difference can be negative, and the line does not allow for that.",
     "A - B -> abs(A - B)",
 )
+_slip("true-for-false", "This line has `True` and `False` mixed up.", *_either_way("True -> False"))
 _slip(
     "value-off-by-one",
     "A value in this line is off by one. Are you counting from 0, or from 1?",
@@ -292,7 +293,6 @@ _slip(
     shape.length_for_number,
 )
 _slip("number", "A number in this line is wrong.", shape.other_number)
-_slip("true-for-false", "This line has `True` and `False` mixed up.", *_either_way("True -> False"))
 _slip(
     "indentation",
     "This line is indented by the wrong amount, so it runs at the wrong times.",
