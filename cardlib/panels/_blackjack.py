@@ -1,5 +1,6 @@
 """A blackjack table, with a coach."""
 
+from functools import wraps
 from typing import Any
 
 from cardlib import Card, Hand, blackjack, strategy
@@ -17,11 +18,6 @@ class BlackjackTable(BettingPanel[Game]):
 
     With `policy`, that function plays in your place, beside the best policy.
     """
-
-    def __new__(cls, *_: Any, policy: strategy.Policy | None = None, **__: Any) -> "BlackjackTable":
-        from cardlib.panels._policy import PolicyTable  # a subclass, so it imports this file
-
-        return super().__new__(PolicyTable if policy is not None and cls is BlackjackTable else cls)
 
     def __init__(
         self,
@@ -45,6 +41,13 @@ class BlackjackTable(BettingPanel[Game]):
             [self._bankroll, self._rules, self._coach],
             self._table(row(self._deal, self._hit, self._stand, self._double), self._betting),
         )
+
+    # Wrapped, so that help() shows the real parameters.
+    @wraps(__init__, assigned=())  # type: ignore[misc]
+    def __new__(cls, *_: Any, policy: strategy.Policy | None = None, **__: Any) -> "BlackjackTable":
+        from cardlib.panels._policy import PolicyTable  # a subclass, so it imports this file
+
+        return super().__new__(PolicyTable if policy is not None and cls is BlackjackTable else cls)
 
     def _draw(self) -> None:
         game = self._game

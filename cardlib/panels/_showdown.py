@@ -1,7 +1,7 @@
 """A guessing game about poker hands."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 import ipywidgets as widgets
@@ -22,11 +22,6 @@ class Showdown(Panel):
     With `score`, it hunts for a deal that this scoring function gets wrong.
     """
 
-    def __new__(cls, *_: Any, score: Callable[[Hand], Any] | None = None, **__: Any) -> "Showdown":
-        from cardlib.panels._hunt import ScorerHunt  # a subclass, so it imports this file
-
-        return super().__new__(ScorerHunt if score is not None and cls is Showdown else cls)
-
     def __init__(
         self, seed: int | None = None, *, score: Callable[[Hand], Any] | None = None
     ) -> None:
@@ -46,6 +41,13 @@ class Showdown(Panel):
         self._lay_out(
             [self._tally, self._case, self._close], self._table(row(*self._buttons), self._next)
         )
+
+    # Wrapped, so that help() shows the real parameters.
+    @wraps(__init__, assigned=())  # type: ignore[misc]
+    def __new__(cls, *_: Any, score: Callable[[Hand], Any] | None = None, **__: Any) -> "Showdown":
+        from cardlib.panels._hunt import ScorerHunt  # a subclass, so it imports this file
+
+        return super().__new__(ScorerHunt if score is not None and cls is Showdown else cls)
 
     def _deal(self) -> None:
         self._guess: int | None = None
