@@ -79,8 +79,23 @@ def _grade_flags(grade: argparse.ArgumentParser) -> None:
     _course_flags(grade)
     flag("--roster", metavar="CSV", type=Path, help="adds the students who handed in nothing")
     flag("--settings", metavar="TOML", type=Path, help="changes points; default: OUT/settings.toml")
-    flag("--overrides", metavar="CSV", type=Path, help="default: OUT/overrides.csv")
+    flag(
+        "--overrides",
+        metavar="CSV",
+        type=Path,
+        action="append",
+        help="may be repeated, and applies in order; default: OUT/overrides.csv",
+    )
     flag("--student", metavar="NAME", action="append", default=[], help="regrade this one alone")
+    flag("--drop", metavar="NAME", action="append", help="leave out until --student names them")
+    flag(
+        "--layout",
+        metavar="NAME",
+        type=str.lower,
+        help="canvas, moodle, blackboard, brightspace, gradescope, nbgrader, students, files, "
+        "single, sections or weeks; default: what the download shows",
+    )
+    flag("--dry-run", action="store_true", help="list the students and their files, and stop")
     flag("--due", metavar="TIME", type=_time, help="such as '2025-10-10 23:59'; later work is late")
 
     flag = grade.add_argument_group("the way back").add_argument
@@ -178,7 +193,7 @@ def _grade(options: argparse.Namespace) -> int:
         limits=Limits(**given("check_seconds", "cell_seconds", "memory_mb", "output_mb")),
         zip_limits=ZipLimits(**given("zip_files", "zip_mb")),
         **given("submissions", "out", "chapters", "settings", "overrides", "roster", "due", "jobs"),
-        **given("gradebook", "column", "scale"),
+        **given("gradebook", "column", "scale", "layout", "dry_run", "drop"),
     )
     return 0 if grade(request) else 1
 

@@ -3,10 +3,13 @@
 import zipfile
 
 import pytest
-from course_helpers import notebook, write_all, zipped
+from course_helpers import notebook, second, write_all, zipped
 
 from cardlib.course._classroom.archives import ZipLimits, in_zip
-from cardlib.course._classroom.download import label, read_download
+from cardlib.course._classroom.dates import read_time
+from cardlib.course._classroom.download import read_download
+from cardlib.course._classroom.people import label
+from cardlib.course._model.catalog import Exercise
 from cardlib.course._model.files import CourseError
 
 NB = "01_tiny.ipynb"
@@ -60,6 +63,29 @@ LAYOUTS = {
         [f"10002-500001 - Bo Wu-Li - Oct 10, 2025 111 PM/{NB}"],
         ["Ann Lee", "Bo Wu-Li"],
     ),
+    "Blackboard, in Chinese": (
+        [f"Lab 2_pb001_尝试_2025-10-{day}-20-12-54_{NB}" for day in (10, 11)],
+        [f"Lab 2_pb002_尝试_2025-10-10-20-12-54_{NB}"],
+        ["pb001", "pb002"],
+    ),
+    "Brightspace, with student numbers": (
+        [f"1001-555 - 2025001 Ann Lee - 13 October 2025 310 PM - {NB}"],
+        [f"1002-555 - 2025002 - 李雷 - 2025年10月13日 下午310 - {NB}"],
+        ["Ann Lee", "李雷"],
+    ),
+    "Moodle groups": (
+        [f"Team Red_12_assignsubmission_file/{NB}"],
+        [f"Default group_assignsubmission_file/{NB}"],
+        ["Team Red", "Default group"],
+    ),
+    "Canvas, and one by mail": ([f"ann_11_501_{NB}"], ["bo.ipynb"], ["ann", "bo"]),
+    "a folder round two folders": ([f"week3/ann/{NB}"], [f"week3/bob/{NB}"], ["ann", "bob"]),
+    "two folders round two files": (["a/b/ann.ipynb"], ["a/b/bob.ipynb"], ["ann", "bob"]),
+    "one student with two names for a notebook": (
+        ["ann/hw.ipynb", "ann/second try.ipynb"],
+        ["bob/hw.ipynb"],
+        ["ann", "bob"],
+    ),
     "nbgrader": (
         [f"submitted/ann/ps1/{NB}", "submitted/ann/ps1/timestamp.txt"],
         [f"submitted/bob/ps1/{NB}"],
@@ -68,26 +94,31 @@ LAYOUTS = {
 }
 
 
-def read(source, limits=ZipLimits()):  # noqa: B008
-    found = read_download(source, ["01_tiny", "02_more"], limits)
-    label(found.students)
-    return found
+COURSE = {
+    "01_tiny": [Exercise("double", "01_tiny", 1, "double")],
+    "02_more": [Exercise("suits", "02_more", 3, "suits")],
+}
+
+
+def read(source, limits=ZipLimits(), layout=None):  # noqa: B008
+    return read_download(source, COURSE, limits, layout)
 
 
 def owners(found):
-    return {s.label: sorted(entry.path for entry, _ in s.files) for s in found.students}
+    label(students := found.students)
+    return {s.label: sorted(entry.path for entry, _ in s.files) for s in students}
 
 
 @pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_file_goes_to_its_student(tmp_path, layout, as_zip):
-    first, second, labels = LAYOUTS[layout]
+    first, other, labels = LAYOUTS[layout]
     clutter = [f"__MACOSX/._{NB}", f".ipynb_checkpoints/{NB}", ".DS_Store"]
-    files = dict.fromkeys(first + second + clutter, notebook())
+    files = dict.fromkeys(first + other + clutter, notebook())
     write_all(tmp_path, {"all.zip": zipped(files)} if as_zip else files)
     found = read(tmp_path / "all.zip" if as_zip else tmp_path)
-    assert owners(found) == dict(zip(labels, [sorted(first), sorted(second)], strict=True))
-    assert sum("ignored" in note for note in found.notes) == 3
+    assert owners(found) == dict(zip(labels, [sorted(first), sorted(other)], strict=True))
+    assert sum("ignored" in note for note in found.skipped) == 3
 
 
 @pytest.mark.parametrize(
@@ -113,7 +144,7 @@ def test_a_folder_that_holds_just_the_bulk_zip(tmp_path):
 
 def test_a_stray_file_gets_a_line(tmp_path):
     found = read(write_all(tmp_path, {"ann.ipynb": "", "index.html": "<html>"}))
-    assert found.notes == ["index.html: not a notebook, and in no student's folder"]
+    assert found.skipped == ["index.html: not a notebook, and in no student's folder"]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +188,7 @@ def test_a_roster_beside_the_class_does_not_make_it_one_student(tmp_path, packed
     write_all(tmp_path, {"roster.csv": "Ann", **({"all.zip": zipped(files)} if packed else {})})
     found = read(tmp_path)
     assert [*owners(found)] == ["ann", "bo"]
-    assert "roster.csv: not a notebook" in found.notes[0]
+    assert "roster.csv" in found.notes[0]
 
 
 def test_a_notebook_that_was_not_renamed_does_not_make_the_class_one_student(tmp_path):
@@ -169,5 +200,101 @@ def test_a_notebook_that_was_not_renamed_does_not_make_the_class_one_student(tmp
 def test_a_chapter_number_is_not_taken_for_a_canvas_file_id(tmp_path):
     notebooks = ["09_niu_niu", "10_blackjack"]
     write_all(tmp_path, {f"ann_2025001_{name}.ipynb": notebook() for name in notebooks})
-    (student,) = read_download(tmp_path, notebooks, ZipLimits()).students
+    (student,) = read_download(
+        tmp_path, dict.fromkeys(notebooks, COURSE["01_tiny"]), ZipLimits()
+    ).students
     assert (student.name, len(student.files)) == ("ann_2025001", 2)
+
+
+def test_numbers_in_students_own_names_are_not_canvas(tmp_path):
+    names = ["cy", "di", "hw_3_2025001_ann", "hw_3_2025002_bob"]
+    write_all(tmp_path, {f"{name}.ipynb": notebook() for name in names})
+    assert [*owners(read(tmp_path))] == names
+
+
+WEEKS = {
+    "week1.zip": zipped({f"ann/{NB}": notebook(), f"bo/{NB}": notebook()}),
+    "week2.zip": zipped({"ann/02_more.ipynb": second(), "bo/02_more.ipynb": second()}),
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "layout", "labels"),
+    [
+        (
+            [f"Copy of {NB}", "Copy of 01_tiny(1).ipynb"],
+            "files",
+            ["Copy of 01_tiny", "Copy of 01_tiny(1)"],
+        ),
+        ([f"Kopia {NB}", "Kopia 01_tiny(1).ipynb"], "students", ["Kopia"]),
+        (WEEKS, "weeks", ["ann", "bo"]),
+        (["A/ann.ipynb", "A/bo.ipynb", "B/di.ipynb"], "sections", ["ann", "bo", "di"]),
+        (
+            [f"all/{place}/{NB}" for place in ("A/ann", "A/bo", "B/ann", "B/cy")],
+            "sections",
+            ["ann (A)", "ann (B)", "bo", "cy"],
+        ),
+        (
+            ["hw_3_25001_ann.ipynb", "hw_3_25002_bo.ipynb"],
+            "students",
+            ["hw_3_25001_ann", "hw_3_25002_bo"],
+        ),
+        ({f"x/ann/{NB}": notebook(), "x/bo/02_more.ipynb": second()}, "students", ["ann", "bo"]),
+        ({f"x/ps1/{NB}": notebook(), "x/ps2/02_more.ipynb": second()}, "single", ["x"]),
+    ],
+)
+def test_doubt_is_a_question_that_names_the_layout(tmp_path, files, layout, labels):
+    write_all(tmp_path, files if isinstance(files, dict) else dict.fromkeys(files, notebook()))
+    with pytest.raises(CourseError, match=f"--layout {layout}: .*\n +finds {len(labels)}: "):
+        read(tmp_path)
+    assert [*owners(read(tmp_path, layout=layout))] == labels
+
+
+@pytest.mark.parametrize(("layout", "words"), [("moodle", "No name in"), ("x", "Use one of")])
+def test_a_layout_that_does_not_fit_is_refused(tmp_path, layout, words):
+    with pytest.raises(CourseError, match=words):
+        read(write_all(tmp_path, {"ann.ipynb": notebook()}), layout=layout)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "13 October 2025 310 PM",
+        "13 octobre 2025 15 h 10",
+        "13 de octubre de 2025 1510",
+        "13. Okt. 2025 1510",
+        "2025年10月13日 下午310",
+        "2025-10-13 15:10:00.123456 UTC",
+        "Oct 13, 2025 3_10 p.m.",
+    ],
+)
+def test_dates_in_the_sites_own_order(text):
+    assert read_time(text) == "2025-10-13 15:10:00"
+
+
+@pytest.mark.parametrize("text", ["10-11-2025 1510", "13 lokakuuta 2025 1510", "Feb 30, 2025 100"])
+def test_a_date_is_never_guessed(text):
+    assert read_time(text) == ""
+
+
+def test_gradescope_gives_each_member_the_groups_files(tmp_path):
+    index = (
+        "submission_5:\n  :submitters:\n  - :name: Ann Lee\n    :sid: '007'\n"
+        "  - :name: 李雷\n    :sid:\n    :email: li@example.org\n"
+        "  :created_at: 2025-10-10 09:00:00.000000000 -07:00\n"
+    )
+    files = {"export/submission_metadata.yml": index, f"export/submission_5/{NB}": notebook()}
+    found = read(write_all(tmp_path, files))
+    assert [(s.name, s.id, s.files[0][1].time) for s in found.students] == [
+        ("Ann Lee", "007", "2025-10-10 09:00:00"),
+        ("李雷", "li@example.org", "2025-10-10 09:00:00"),
+    ]
+    with pytest.raises(CourseError, match="is damaged"):
+        read(write_all(tmp_path, {"export/submission_metadata.yml": "submission_5: ["}))
+
+
+def test_blackboards_receipt_settles_the_username(tmp_path):
+    start = "Week_3_a_lee_attempt_2025-10-10-09-00-00"
+    files = {f"{start}.txt": "Name: Ann Lee (a_lee)\nAssignment: x", f"{start}_{NB}": notebook()}
+    (student,) = read(write_all(tmp_path, files)).students
+    assert (student.id, student.real_name) == ("a_lee", "Ann Lee")

@@ -6,7 +6,9 @@ import socket
 import subprocess
 import sys
 import time
+import zipfile
 
+import nbformat
 import psutil
 import pytest
 from course_helpers import (
@@ -23,7 +25,7 @@ from course_helpers import (
 
 from cardlib.course._classroom import submission
 from cardlib.course._model.course import Course
-from cardlib.course._runner.sandbox import Sandbox
+from cardlib.course._runner.sandbox import NoSandbox, Sandbox
 from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
 
@@ -144,7 +146,11 @@ def test_canvas_there_and_back(room):
     assert grades == {"lee (11)": (6, "graded"), "lee (12)": (7, "graded")}
     assert room.text("gradebook.csv") == sheet.format(7, 6)
     assert [row["late"] for row in room.rows("students.csv")] == ["", "late"]
-    assert room.returned() == ["lee_11_502_01_tiny-1.ipynb.html", f"lee_LATE_12_503_{NB}.html"]
+    assert room.returned() == ["lee_11_502_01_tiny-1.ipynb", f"lee_LATE_12_503_{NB}"]
+    with zipfile.ZipFile(room.out / "feedback.zip") as archive:
+        returned = nbformat.reads(archive.read(room.returned()[0]).decode(), as_version=4)
+    nbformat.validate(returned)
+    assert "It squares." in returned.cells[0].source
 
 
 def test_the_other_systems_get_their_own_names_back_and_show_lateness(room):
@@ -165,7 +171,8 @@ def test_the_other_systems_get_their_own_names_back_and_show_lateness(room):
         "Bo_8_assignsubmission_file_feedback.html",
         "hw_cy_attempt_2025-10-11-09-00-00_feedback.html",
         "1-5 - Di - Oct 10, 2025 1159 PM/feedback.html",
-        "ed/ps1/feedback.html",
+        "ed/ps1/01_tiny.html",
+        "ed/ps1/timestamp.txt",
     ]
     assert [row["student"] for row in room.rows("students.csv") if row["late"]] == ["cy", "ed"]
 
@@ -193,7 +200,8 @@ def test_a_changed_check_regrades_and_one_student_can_go_alone(room, runs):
     assert room.grade() == {"ann": (5, "graded"), "bo": (5, "graded")}
     (room.submissions / "ann.ipynb").unlink()
     assert [*room.grade("--student", "bo")] == ["ann", "bo"]
-    assert [*room.grade()] == ["bo"]
+    assert [*room.grade()] == ["ann", "bo"]
+    assert [*room.grade("--drop", "ann")] == ["bo"]
     assert [path.name for path in (room.out / "feedback").iterdir()] == ["bo.html"]
 
 
@@ -208,6 +216,7 @@ def test_gaps_and_failures_of_the_grader_are_not_earned_zeros(room, monkeypatch)
     }
     assert "No module named 'nowhere'" in room.text("report.html")
     monkeypatch.setattr(submission, "plan", None)
+    room.out = room.folder / "afresh"
     assert room.grade(exit_code=1)["ann"] == (0, "grader error")
 
 
@@ -234,7 +243,9 @@ def test_a_link_is_not_followed(room):
 
 
 def test_the_sandbox_hides_the_network_and_the_instructors_files(room, capsys):
-    if not Sandbox.find(room.course.checks, []):
+    try:
+        Sandbox.find(room.course.checks, [])
+    except NoSandbox:
         pytest.skip("bubblewrap does not work here")
     with socket.create_server(("127.0.0.1", 0)) as server:
         secrets = [room.course.solutions, room.submissions, room.out, Course.installed().solutions]
@@ -297,11 +308,11 @@ def test_the_sample_class_can_be_graded_at_once(room):
 
 
 def test_sections_that_were_read_as_students_are_pointed_out(room, capsys):
-    room.hand_in(dict.fromkeys(["A/ann.ipynb", "A/bo.ipynb", "A/cy.ipynb", "B/di.ipynb"], FULL))
+    room.hand_in(dict.fromkeys(["A/ann.ipynb", "A/bo.ipynb", "A/cy.ipynb", f"di/{NB}"], FULL))
     room.grade()
     said = capsys.readouterr().out
-    assert "A was read as one student, with 3 versions" in said
-    assert "B was read" not in said
+    assert "A was read as one student, but holds one notebook under the names ann, bo, cy" in said
+    assert "di was read" not in said
 
 
 def test_an_override_for_an_absent_student_never_lands_in_anothers_row(room):

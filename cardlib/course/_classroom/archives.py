@@ -7,17 +7,24 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from cardlib.course._model.catalog import Catalog
+from cardlib.course._model.files import CourseError
 from cardlib.course._model.notebook import Unreadable
 
 MB = 2**20
 NOTEBOOK_MB = 50
 _CLUTTER = {"__MACOSX", ".ipynb_checkpoints", "__pycache__", ".git", ".venv", ".DS_Store"}
-_CLUTTER |= {"Thumbs.db", "desktop.ini"}
+_CLUTTER |= {"Thumbs.db", "desktop.ini", "site-packages", "node_modules"}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+
+
+class TooBig(Unreadable):
+    """A zip is past one of the ZipLimits."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,20 @@ class Entry:
     parts: tuple[str, ...]
     size: int = 0
     opener: Callable[[int], bytes] | None = field(default=None, compare=False)
+    depth: int = 0  # how many of its parts lead to the folder that is being read
+
+    @property
+    def inner(self) -> tuple[str, ...]:
+        return self.parts[self.depth :]
+
+    @property
+    def top(self) -> str:
+        return self.parts[self.depth]
+
+    @property
+    def is_loose(self) -> bool:
+        """Is it a file that lies directly in that folder?"""
+        return self.opener is not None and len(self.inner) == 1
 
     @property
     def path(self) -> str:
@@ -67,6 +88,57 @@ class Entry:
         except Unreadable:
             return False
         return bool(re.match(rb'(?s)[\x80-\xff\s]*\{.*"(cells|nbformat)"\s*:', start))
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A download, or a folder or zip inside it, with what a reader of it needs to know."""
+
+    name: str
+    entries: list[Entry]
+    course: Catalog
+    limits: ZipLimits
+
+    def unzipped(self, entry: Entry, limits: ZipLimits | None = None) -> list[Entry]:
+        """What is in a zip that can be opened. Anything else is returned as it is."""
+        limits = limits or self.limits.for_one_student()
+        with suppress(Unreadable):
+            if entry.is_zip:
+                inside = in_zip(entry.read(limits.zip_mb), limits, entry.parts)
+                return [replace(item, depth=entry.depth) for item in inside]
+        return [entry]
+
+    def subfolders(self, limits: ZipLimits | None = None) -> Iterator["Folder"]:
+        """Its folders and zips, opened one at a time."""
+        tops: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            tops.setdefault(entry.top, []).append(entry)
+        for top, entries in tops.items():
+            entries = self.unzipped(entries[0], limits) if entries[0].is_loose else entries
+            inside = [
+                replace(e, depth=e.depth + 1) for e in entries if e.inner[1:] and not e.clutter
+            ]
+            if inside:
+                yield replace(self, name=top, entries=inside)
+
+    def loose_files(self) -> "Folder":
+        """What is in none of its subfolders."""
+        opened = {inner.name for inner in self.subfolders(self.limits)}
+        return replace(self, entries=[entry for entry in self.entries if entry.top not in opened])
+
+
+def in_download(source: Path, limits: ZipLimits) -> list[Entry]:
+    if not source.exists():
+        raise CourseError(f"There is no folder or zip called {source}.")
+    if source.is_dir():
+        return list(in_folder(source))
+    if source.suffix.lower() == ".ipynb":
+        return [in_file(source)]
+    try:
+        return in_zip(source, limits)
+    except Unreadable as error:
+        hint = " If that is right, raise --zip-files or --zip-mb." * isinstance(error, TooBig)
+        raise CourseError(f"{source} was refused: it is {error}.{hint}") from None
 
 
 def in_folder(folder: Path) -> Iterator[Entry]:
@@ -106,23 +178,31 @@ def in_zip(source: Path | bytes, limits: ZipLimits, under: tuple[str, ...] = ())
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except (*_ZIP_ERRORS, ValueError, OSError):
         raise Unreadable("a damaged zip, or not a zip") from None
-    members = archive.infolist()
-    if len(members) > limits.zip_files:
-        raise Unreadable(f"a zip of more than {limits.zip_files} files")
-    if sum(member.file_size for member in members) > limits.zip_mb * MB:
-        raise Unreadable(f"a zip that unpacks to more than {limits.zip_mb:g} MB")
     entries = []
-    for member in members:
+    for member in archive.infolist():
         name = _member_name(member)
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
             raise Unreadable(f"a zip with a path that leaves its folder, {name[:80]!r}")
         opener = None if name.endswith("/") else partial(_read_member, archive, member)
+        entry = Entry((*under, *parts), member.file_size, opener)
+        if entry.clutter:  # never read, so a whole .venv counts as one empty file
+            entry = Entry(tuple(entry.clutter.split("/")), 0, _nothing)
         if parts:
-            entries.append(Entry((*under, *parts), member.file_size, opener))
+            entries.append(entry)
+    clutter = {entry for entry in entries if entry.opener is _nothing}
+    entries = [*clutter, *(entry for entry in entries if entry.opener is not _nothing)]
+    if len(entries) > limits.zip_files:
+        raise TooBig(f"a zip of more than {limits.zip_files} files")
+    if sum(entry.size for entry in entries) > limits.zip_mb * MB:
+        raise TooBig(f"a zip that unpacks to more than {limits.zip_mb:g} MB")
     used = {entry.parts[:depth] for entry in entries for depth in range(len(entry.parts))[:20]}
     kept = [entry for entry in entries if entry.opener or entry.parts not in used]
     return sorted(kept, key=lambda entry: entry.parts)
+
+
+def _nothing(_size: int) -> bytes:
+    return b""
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:

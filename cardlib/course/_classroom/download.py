@@ -1,179 +1,229 @@
-"""Sorting the files of a download by student."""
+"""Choosing the layout of a download, and so sorting its files by student."""
 
-import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from cardlib.course._classroom import archives, lms
-from cardlib.course._classroom.archives import Entry, ZipLimits
-from cardlib.course._classroom.lms import Origin
+from cardlib.course._classroom import archives, lms, plain
+from cardlib.course._classroom.archives import Entry, Folder, ZipLimits
+from cardlib.course._classroom.lms import Claims
+from cardlib.course._classroom.people import Student, listed
+from cardlib.course._model.catalog import Catalog
 from cardlib.course._model.files import CourseError
-from cardlib.course._model.notebook import Unreadable
 
-_COURSE_FOLDERS = {"exercises", "notebooks", "checks", "my-course"}
-_CLASS_FOLDER = re.compile(r"submi|download|homework|class|作业", re.IGNORECASE)
-_NOBODYS = "{}: not a notebook, and in no student's folder"
-
-
-@dataclass
-class Student:
-    name: str
-    id: str = ""
-    system: str = ""  # the LMS
-    files: list[tuple[Entry, Origin]] = field(default_factory=list)
-    namesake: int = 0  # tells apart rows of a roster that are alike
-    label: str = ""  # the name, made unique; it heads the student's row
-
-    @property
-    def key(self) -> str:
-        """What stays the same from one run to the next."""
-        return f"{self.system}:{self.id or self.name}:{self.namesake}"
+_MEANINGS = {
+    "students": "a folder, a zip or a notebook for each student",
+    "files": "each notebook is a student",
+    "single": "it is all one student's",
+    "sections": "a folder or a zip for each section, with different students in each",
+    "weeks": "a folder or a zip for each week, with the same students in each",
+}
+_INDEXES = ("index.html", "submission_metadata.yml")  # an LMS's own
 
 
 @dataclass
 class Download:
-    students: list[Student]
-    notes: list[str]  # about files that belong to nobody
+    layout: str
+    claims: Claims
+    notes: list[str] = field(default_factory=list)  # for the instructor to look at
+    skipped: list[str] = field(default_factory=list)  # a line for each file that is nobody's
+
+    @property
+    def students(self) -> list[Student]:
+        found: dict[str, Student] = {}
+        for entry, origin in self.claims:
+            ids = [origin.other_id] * bool(origin.other_id)
+            student = Student(origin.name, origin.id, origin.system, origin.real_name, ids)
+            found.setdefault(student.key, student).files.append((entry, origin))
+        return list(found.values())
 
 
-def read_download(source: Path, notebooks: Collection[str], limits: ZipLimits) -> Download:
-    """`notebooks` are the names of the course's notebooks, which are no student's name."""
-    entries = _entries(source, limits)
-    clutter = dict.fromkeys(entry.clutter for entry in entries if entry.clutter)
-    notes = [f"{path}: ignored, as the system's own" for path in clutter]
-    entries = [entry for entry in entries if not entry.clutter]
-    strays = [entry for entry in entries if _is_stray(entry)]
-    notes += [_NOBODYS.format(entry.path) for entry in strays]
-    entries = [entry for entry in entries if entry not in strays]
-    depth = _wrappers(entries, notebooks, source)
-    if depth:
-        notes.append(f"{'/'.join(entries[0].parts[:depth])}: read as the folder of the whole class")
-    tops = {entry.parts[depth] for entry in entries}
-    origins = lms.read_names(tops, notebooks)
-    stems = [top.removesuffix(".ipynb") for top in tops]
-    one_student = "exercises" in tops or (len(tops) > 1 and sum(s in notebooks for s in stems) > 1)
-    one_student &= all(s in notebooks or s in _COURSE_FOLDERS or s == "solutions" for s in stems)
-    students: dict[str, Student] = {}
-    for entry in entries:
-        origin = origins.get(entry.parts[depth]) or _plain_origin(entry, depth, notebooks)
-        if one_student:
-            origin = Origin("", source.resolve().stem)
-        if origin is None:
-            notes.append(_NOBODYS.format(entry.path))
-            continue
-        student = Student(origin.name, origin.id, origin.system)
-        students.setdefault(student.key, student).files.append((entry, origin))
-    if not students:
-        raise CourseError(f"There are no submissions in {source}: no notebook, zip or folder.")
-    for student in students.values():
-        _read_nbgrader_times(student, depth, source)
-    return Download(list(students.values()), notes)
+class _Doubt(Exception):
+    """Its arguments are a reason, and then the layouts that could be right."""
 
 
-def label(students: list[Student]) -> None:
-    """Two students with one name are told apart by their ids, or else by a number."""
-    names = Counter(student.name for student in students)
-    taken: set[str] = set()
-    for student in students:
-        shared = names[student.name] > 1 and student.id
-        wanted = student.label = f"{student.name} ({student.id})" if shared else student.name
-        number = 1
-        while student.label in taken:
-            number += 1
-            student.label = f"{wanted} #{number}"
-        taken.add(student.label)
-
-
-def _entries(source: Path, limits: ZipLimits) -> list[Entry]:
-    if not source.exists():
-        raise CourseError(f"There is no folder or zip called {source}.")
-    if source.is_dir():
-        entries = list(archives.in_folder(source))
-        real = [entry for entry in entries if not entry.clutter and not _is_stray(entry)]
-        if len(real) == 1 and real[0].is_zip and not lms.read_names(real[0].parts):
-            try:  # the folder may hold just the LMS's own zip
-                inside = archives.in_zip(source / real[0].path, limits)
-            except Unreadable:
-                return entries
-            if lms.read_names({entry.parts[0] for entry in inside}):
-                return inside + [entry for entry in entries if entry != real[0]]
-        return entries
-    if source.suffix.lower() == ".ipynb":
-        return [archives.in_file(source)]
+def read_download(
+    source: Path, course: Catalog, limits: ZipLimits, layout: str | None = None
+) -> Download:
+    """Read it in the given layout, or else in the one that the evidence points to."""
+    if layout is not None and layout not in LAYOUTS:
+        raise CourseError(f"There is no layout {layout!r}. Use one of: {', '.join(LAYOUTS)}.")
+    entries = archives.in_download(source, limits)
+    real = [entry for entry in entries if not entry.clutter]
+    whole = Folder(source.resolve().name, real, course, limits)
     try:
-        return archives.in_zip(source, limits)
-    except Unreadable as error:
-        hint = (
-            " If that is right, raise --zip-files or --zip-mb." if "more than" in str(error) else ""
+        found = _read(whole, layout)
+    except _Doubt as doubt:
+        raise CourseError(_question(source, whole, *doubt.args)) from None
+    if not found.claims:
+        raise CourseError(
+            f"No name in {source} follows the layout {layout}."
+            if layout
+            else f"There are no submissions in {source}: no notebook, zip or folder."
         )
-        raise CourseError(f"{source} was refused: it is {error}.{hint}") from None
+    taken = {entry.parts[:n] for entry, _ in found.claims for n in range(len(entry.parts) + 1)}
+    strays = [entry.path for entry in real if entry.parts not in taken]
+    found.skipped += [f"{path}: not a notebook, and in no student's folder" for path in strays]
+    clutter = dict.fromkeys(entry.clutter for entry in entries if entry.clutter)
+    found.skipped += [f"{path}: ignored, as the system's own" for path in clutter]
+    if strays := [path for path in strays if not path.endswith(_INDEXES)]:
+        found.notes.append(f"Not graded, as they are in no student's folder: {listed(strays)}.")
+    return found
 
 
-def _is_stray(entry: Entry) -> bool:
-    """A loose file that is nobody's work, such as the roster."""
-    if len(entry.parts) > 1 or entry.opener is None or entry.is_zip:
-        return False
-    return not lms.read_names(entry.parts) and not entry.is_notebook()
-
-
-def _wrappers(entries: list[Entry], notebooks: Collection[str], source: Path) -> int:
-    """How many folders lie round the whole class, as when a folder is zipped."""
-    if not entries or source.name == "submitted":
-        return 0
-    for depth in range(1, min(len(entry.parts) for entry in entries)):
-        folders = {entry.parts[depth - 1] for entry in entries}
-        if len(folders) > 1 or lms.read_names(folders):
+def _read(folder: Folder, layout: str | None = None) -> Download:
+    wrapper = ""
+    while inner := _lone_folder(folder):
+        if layout == "single":
+            folder = inner
             break
-        (folder,), inside = folders, {entry.parts[depth] for entry in entries}
-        if folder == "submitted" or lms.read_names(inside):
-            return depth
-        names = {re.sub(r"\s*\(\d+\)", "", Path(name).stem) for name in inside}
-        if names & _COURSE_FOLDERS:
+        if not _is_the_class(inner, layout):
             break
-        enough = 2 if source.is_file() or _CLASS_FOLDER.search(folder) else 4
-        if names & {*notebooks}:  # one student's folder, or a class where some kept the name
-            work = [entry for entry in entries if _plain_origin(entry, depth, notebooks)]
-            names = {
-                entry.parts[depth]
-                for entry in work
-                if not entry.parts[depth].startswith(tuple(notebooks))
-            }
-            enough = 4
-        if len(names) >= enough:
-            return depth
-    return 0
+        folder, wrapper = inner, inner.name
+    found = Download(layout, LAYOUTS[layout](folder)) if layout else _by_evidence(folder)
+    if layout in lms.READERS and found.claims:  # work that came by mail may lie beside it
+        found.claims += plain.students(_unclaimed(folder, found.claims))
+    if wrapper:
+        found.skipped.append(f"{wrapper}: read as the folder of the whole class")
+    return found
 
 
-def _plain_origin(entry: Entry, depth: int, notebooks: Collection[str]) -> Origin | None:
-    top = entry.parts[depth]
-    if len(entry.parts) > depth + 1 or entry.opener is None:
-        return Origin("", top)
-    if not entry.is_zip and not entry.is_notebook():
+def _lone_folder(folder: Folder) -> Folder | None:
+    """The one folder or zip that holds all the work, unless an LMS says that it is a student's."""
+    work = replace(folder, entries=list(filter(plain.is_work, folder.entries)))
+    if len({entry.top for entry in work.entries}) != 1 or _has_lms_names(folder):
         return None
-    name = re.sub(r"(?i)(\.ipynb|\.zip|\.json|\.txt)+$", "", top) or top
-    for notebook in notebooks:  # ann_03_shuffling and ann_04_the_off_by_one are both Ann's
-        rest = re.sub(rf"{re.escape(notebook)}(\s*\(\d+\)|-Copy\d+)?", "", name).strip(" _-.")
-        if notebook in name and rest:
-            return Origin("", rest)
-    return Origin("", name)
+    return next(work.subfolders(folder.limits), None)
 
 
-def _read_nbgrader_times(student: Student, depth: int, source: Path) -> None:
-    """nbgrader has STUDENT/ASSIGNMENT/NOTEBOOK, beside timestamp.txt."""
-    times = {}
-    for entry, _ in student.files:
-        if entry.parts[depth + 2 :] == ("timestamp.txt",):
-            try:
-                times[entry.parts[depth + 1]] = entry.read(0.001).decode("ascii", "replace")
-            except Unreadable:
-                continue
-    for index, (entry, origin) in enumerate(student.files):
-        submitted = "submitted" in (source.name, *entry.parts[:depth])
-        if not origin.system and len(entry.parts) > depth + 2 and (times or submitted):
-            assignment = entry.parts[depth + 1]
-            time = re.match(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:\d\d)?", times.get(assignment, ""))
-            feedback = f"{origin.name}/{assignment}/feedback.html"
-            when = time[0].replace("T", " ") if time else ""
-            student.files[index] = entry, Origin("nbgrader", origin.name, "", feedback, when)
+def _has_lms_names(folder: Folder) -> bool:
+    return any(reader(folder) for reader in lms.READERS.values())
+
+
+def _is_the_class(folder: Folder, layout: str | None) -> bool:
+    """Does this folder lie round a whole class, as when a folder is zipped?"""
+    if _has_lms_names(folder) or folder.name == "submitted":
+        return True
+    if plain.rivals(plain.signatures(folder), folder):
+        return True
+    if inner := _lone_folder(folder):
+        return _is_the_class(inner, layout)
+    named = {plain.signature([inner.name], folder) for inner in folder.subfolders()} - {""}
+    if len(named) < 2 or any(entry.is_loose and entry.is_notebook() for entry in folder.entries):
+        return False
+    if layout is None:
+        raise _Doubt(f"{folder.name} may be one student or a class", "single", "students")
+    return True
+
+
+def _by_evidence(folder: Folder) -> Download:
+    """Each LMS claims what follows its pattern, and the rest is named after its students."""
+    found, layouts = Download("", []), []
+    for layout, reader in lms.READERS.items():
+        claims = reader(folder)
+        if claims and (reader is not lms.canvas or _is_canvas(folder, claims)):
+            layouts.append(layout)
+            found.claims += claims
+            folder = _unclaimed(folder, claims)
+    if not layouts and plain.is_a_course(folder):
+        return Download("single", plain.single(folder))
+    if claims := plain.students(folder):
+        layouts.append("students")
+        found.claims += claims
+        _doubt_merged_copies(folder, claims)
+        found.notes += _doubt_sections(folder, alone=layouts == ["students"])
+    return replace(found, layout=" and ".join(layouts))
+
+
+def _unclaimed(folder: Folder, claims: Claims) -> Folder:
+    taken = {entry for entry, _ in claims}
+    return replace(folder, entries=[entry for entry in folder.entries if entry not in taken])
+
+
+def _is_canvas(folder: Folder, claims: Claims) -> bool:
+    """hw_3_2025001_ann and hw_3_2025002_bob fit its pattern, as two files of the student hw."""
+    by_id: dict[str, dict[str, list[Entry]]] = {}
+    for entry, origin in claims:
+        if entry.is_zip or entry.is_notebook():
+            name = plain.signature([lms.canvas_original(entry)], folder)
+            by_id.setdefault(origin.id, {}).setdefault(name, []).append(entry)
+    whole = not plain.students(_unclaimed(folder, claims))
+    one_name = len({origin.name for _, origin in claims}) == 1
+    if (whole and not one_name) or not any(plain.rivals(s, folder) for s in by_id.values()):
+        return True
+    if one_name and not whole:
+        return False
+    raise _Doubt("the names fit Canvas, but may be the students' own", "canvas", "students")
+
+
+def _doubt_merged_copies(folder: Folder, claims: Claims) -> None:
+    """A browser numbers the files that it saves under one name, whoever they came from."""
+    loose = [(entry, origin.name) for entry, origin in claims if entry.is_loose]
+    alone = len({origin.name for _, origin in claims}) == 1
+    for name, count in Counter(name for _, name in loose).items():
+        tops = [entry.top for entry, other in loose if other == name]
+        copies = any(sum(notebook in top for top in tops) > 1 for notebook in folder.course)
+        if count > 1 and (not plain.signature([name], folder) or (alone and copies)):
+            raise _Doubt(f"{listed(tops)} may be one student's or several", "files", "students")
+
+
+def _doubt_sections(folder: Folder, alone: bool) -> list[str]:
+    """Folders that each hold a class are sections, unless another is plainly one student's."""
+    crowded, signed = {}, {}
+    for inner in folder.subfolders():
+        found = plain.signatures(inner)
+        own = plain.signature([inner.name], folder)
+        signed[inner.name] = {name for name in found if name and own not in name}
+        if names := plain.rivals(found, folder):
+            crowded[inner.name] = names
+        elif not found:
+            del signed[inner.name]
+    uses = Counter(name for names in signed.values() for name in names)
+    personal = [top for top in signed.keys() - crowded if all(uses[n] > 1 for n in signed[top])]
+    if crowded and alone and not personal:
+        top, names = next(iter(crowded.items()))
+        reason = f"{top} holds one notebook under the names {listed(names)}"
+        raise _Doubt(reason, "sections", "weeks", "students")
+    return [
+        f"{top} was read as one student, but holds one notebook under the names {listed(names)}. "
+        "If those are several students, give each a folder beside it."
+        for top, names in crowded.items()
+    ]
+
+
+def _parts(folder: Folder, same_students: bool) -> Claims:
+    """Each folder or zip is a download of its own."""
+    parts = {inner.name: _read(inner).claims for inner in folder.subfolders(folder.limits)}
+    claims = plain.students(folder.loose_files())
+    places = Counter(name for part in parts.values() for name in {o.name for _, o in part})
+    for place, part in parts.items():
+        for entry, origin in part:
+            if same_students and origin.system == "Moodle":
+                raise CourseError("Moodle gives new ids each week, so grade each week on its own.")
+            if not same_students and not origin.id and places[origin.name] > 1:
+                origin = replace(origin, name=f"{origin.name} ({place})")
+            claims.append((entry, origin))
+    return claims
+
+
+def _question(source: Path, whole: Folder, reason: str, *layouts: str) -> str:
+    lines = [f"Nothing was graded, because {source} can be read in several ways: {reason}."]
+    for layout in layouts:
+        with suppress(CourseError, _Doubt):
+            names = [student.name for student in _read(whole, layout).students]
+            lines.append(f"  --layout {layout}: {_MEANINGS.get(layout, 'a download from it')}")
+            lines.append(f"      finds {len(names)}: {listed(names)}")
+    return "\n".join([*lines, "Add the one that is right. --dry-run shows each student's files."])
+
+
+LAYOUTS: dict[str, Callable[[Folder], Claims]] = {
+    **lms.READERS,
+    "students": plain.students,
+    "files": plain.files,
+    "single": plain.single,
+    "sections": partial(_parts, same_students=False),
+    "weeks": partial(_parts, same_students=True),
+}

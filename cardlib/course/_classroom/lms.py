@@ -1,36 +1,50 @@
-"""What the name of a file or folder in an LMS's bulk download says."""
+"""One reader for each LMS's bulk download. A reader claims the files that follow its pattern."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import takewhile
+from pathlib import PurePosixPath
+
+from cardlib.course._classroom.archives import Entry, Folder
+from cardlib.course._classroom.dates import read_time
+from cardlib.course._model.files import CourseError
+from cardlib.course._model.notebook import Unreadable
 
 _CANVAS = re.compile(
     r"(?:(?P<late1>LATE_)?anon_(?P<anon>[A-Za-z0-9]+)|(?P<name>.*?)_(?P<late2>LATE_|late_)?"
-    r"(?P<id>[1-9]\d*))_(?:(?P<file>[1-9]\d*)_.+|(?:text|link)\.html)"
+    r"(?P<id>[1-9]\d*))_(?:(?P<file>[1-9]\d*)_(?P<original>.+)|(?:text|link)\.html)"
 )
-_MOODLE = re.compile(r"(?P<prefix>(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?)(?P<rest>.*)")
+# The id is a participant's or a group's. The group of those who are in no group has none.
+_MOODLE = re.compile(
+    r"(?P<prefix>(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?)(?P<rest>.*)"
+)
 _BLACKBOARD = re.compile(
-    r"(?P<prefix>(?P<who>.+_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5}))(?:_.+|\.txt)"
+    r"(?P<prefix>(?P<who>.+_.+?)_(?P<attempt>[^_\d]+)_(?P<time>\d{4}(?:-\d\d){5}))"
+    r"(?:_.+|(?P<receipt>\.txt))"
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}[^-]*?))(?: - (?P<rest>.+))?"
+    r"(?P<prefix>(?P<id>\d+)-\d+ - (?:(?P<number>\d+)(?: - |[ _]))?(?P<name>.+?) - "
+    r"(?P<time>(?:(?! - ).)*?(?<!\d)\d{4}(?!\d).*?))(?: - (?P<rest>.+))?"
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Whose work a top-level file or folder is, and where its feedback goes."""
+    """Whose work a file is, and where its feedback goes."""
 
-    system: str  # empty for plain folders and files
+    system: str  # the LMS that the id belongs to; empty where there is only a name
     name: str
     id: str = ""
     feedback_name: str = ""
     time: str = ""  # in ISO form
     serial: int = 0  # Canvas shows no time, but numbers its files in order
     late: bool = False
+    unread_time: str = ""
+    real_name: str = ""
+    other_id: str = ""
+    beside: dict[str, str] = field(default_factory=dict)  # files that go back with the feedback
 
     @property
     def order(self) -> tuple[str, int]:
@@ -38,75 +52,132 @@ class Origin:
         return self.time, self.serial
 
 
-def read_names(tops: Collection[str], notebooks: Collection[str] = ()) -> dict[str, Origin]:
-    """The origin of each of these names that follows an LMS's pattern."""
-    attempts = [match["who"] for top in tops if (match := _BLACKBOARD.fullmatch(top))]
+Claims = list[tuple[Entry, Origin]]
+
+
+def _matches(folder: Folder, pattern: re.Pattern[str]) -> list[tuple[Entry, re.Match[str]]]:
+    return [(entry, match) for entry in folder.entries if (match := pattern.fullmatch(entry.top))]
+
+
+def canvas(folder: Folder) -> Claims:
+    claims, originals = [], set()
+    for entry, match in _matches(folder, _CANVAS):
+        if match["file"] and entry.top.startswith(tuple(folder.course), match.start("file")):
+            continue  # in ann_2025001_10_blackjack, 10 is the chapter and no file id
+        id, serial = match["id"] or match["anon"], int(match["file"] or 0)
+        name = f"anon {id}" if match["anon"] else match["name"] or id
+        late = bool(match["late1"] or match["late2"])
+        claims.append((entry, Origin("Canvas", name, id, entry.top, serial=serial, late=late)))
+        originals.add((id, name, serial, canvas_original(entry).partition(".")[0]))
+    # hw_3_1_ann and hw_3_1_bob fit the pattern too, but an id has one name and a number one file.
+    ids, names, numbers = ({found[:length] for found in originals} for length in (1, 2, 3))
+    sound = len(ids) == len(names) and len(numbers) == len(originals)
+    return claims if sound and any(entry.is_loose for entry, _ in claims) else []
+
+
+def canvas_original(entry: Entry) -> str:
+    """The name that the student gave the file."""
+    match = _CANVAS.fullmatch(entry.top)
+    return (match["original"] or "") if match else ""
+
+
+def moodle(folder: Folder) -> Claims:
+    claims = []
+    for entry, match in _matches(folder, _MOODLE):
+        feedback = match["prefix"] + ("feedback.html" if match["rest"] else "/feedback.html")
+        claims.append((entry, Origin("Moodle", match["name"], match["id"] or "", feedback)))
+    return claims
+
+
+def blackboard(folder: Folder) -> Claims:
+    found = _matches(folder, _BLACKBOARD)
+    if len({match["attempt"] for _, match in found}) > 1:  # so it is no translation of one word
+        found = [(entry, match) for entry, match in found if match["attempt"] == "attempt"]
     # An assignment's title may hold _ too, so it is taken to be what all the names share.
-    columns = zip(*(attempt.split("_")[:-1] for attempt in attempts), strict=False)
-    assignment = "_".join(words[0] for words in takewhile(lambda w: len(set(w)) == 1, columns))
-    found = {
-        top: origin
-        for top in tops
-        if (origin := _moodle(top) or _blackboard(top, assignment) or _brightspace(top))
+    columns = zip(*(match["who"].split("_")[:-1] for _, match in found), strict=False)
+    title = "_".join(words[0] for words in takewhile(lambda w: len(set(w)) == 1, columns))
+    receipts = {
+        match["who"]: named.groups()
+        for entry, match in found
+        if match["receipt"] and (named := re.match(r".*?[:：]\s*(.+) \((\S+)\)", _text(entry)))
+        if match["who"].endswith(f"_{named[2]}")
     }
-    others = [top for top in tops if top not in found]
-    canvas = {top: origin for top in others if (origin := _canvas(top, tuple(notebooks)))}
-    has_files = any("." in top for top in canvas)  # Canvas makes no folders
-    return found | canvas if has_files and _really_canvas(list(canvas.values())) else found
+    claims = []
+    for entry, match in found:
+        real, user = receipts.get(match["who"], ("", match["who"].removeprefix(title + "_")))
+        time = "{}-{}-{} {}:{}:{}".format(*match["time"].split("-"))
+        feedback = f"{match['prefix']}_feedback.html"
+        claims.append((entry, Origin("Blackboard", user, user, feedback, time, real_name=real)))
+    return claims
 
 
-def _really_canvas(origins: list[Origin]) -> bool:
-    """Names such as hw_3_1_ann and hw_3_1_bob fit the pattern too, and must not become one."""
-    numbers = [(origin.id, origin.serial) for origin in origins if origin.serial]
-    one_name_each = len({(o.id, o.name) for o in origins}) == len({o.id for o in origins})
-    return one_name_each and (not numbers or 2 * len(set(numbers)) > len(numbers))
+def brightspace(folder: Folder) -> Claims:
+    claims = []
+    for entry, match in _matches(folder, _BRIGHTSPACE):
+        feedback = match["prefix"] + (" - feedback.html" if match["rest"] else "/feedback.html")
+        who = "Brightspace", match["name"], match["id"]
+        claims.append((entry, _dated(*who, feedback, match["time"], match["number"] or "")))
+    return claims
 
 
-def _canvas(top: str, notebooks: tuple[str, ...]) -> Origin | None:
-    if not (match := _CANVAS.fullmatch(top)):
-        return None
-    if match["file"] and top.startswith(notebooks, match.start("file")):
-        return None  # in ann_2025001_10_blackjack, 10 is the chapter and no file id
-    id = match["id"] or match["anon"]
-    name = f"anon {id}" if match["anon"] else match["name"] or id
-    late = bool(match["late1"] or match["late2"])
-    feedback = top if top.endswith(".html") else f"{top}.html"
-    return Origin("Canvas", name, id, feedback, serial=int(match["file"] or 0), late=late)
+def gradescope(folder: Folder) -> Claims:
+    """Each member of a group is given the group's files."""
+    index = [entry for entry in folder.entries if entry.inner == ("submission_metadata.yml",)]
+    if not index:
+        return []
+    import yaml  # type: ignore[import-untyped]
 
-
-def _moodle(top: str) -> Origin | None:
-    if not (match := _MOODLE.fullmatch(top)):
-        return None
-    feedback = match["prefix"] + ("feedback.html" if match["rest"] else "/feedback.html")
-    return Origin("Moodle", match["name"], match["id"], feedback)
-
-
-def _blackboard(top: str, assignment: str) -> Origin | None:
-    if not (match := _BLACKBOARD.fullmatch(top)):
-        return None
-    user = match["who"].removeprefix(assignment + "_")
-    time = "{}-{}-{} {}:{}:{}".format(*match["time"].split("-"))
-    return Origin("Blackboard", user, user, f"{match['prefix']}_feedback.html", time)
-
-
-def _brightspace(top: str) -> Origin | None:
-    if not (match := _BRIGHTSPACE.fullmatch(top)):
-        return None
-    feedback = match["prefix"] + (" - feedback.html" if match["rest"] else "/feedback.html")
-    time = _brightspace_time(match["time"])
-    return Origin("Brightspace", match["name"], match["id"], feedback, time)
-
-
-def _brightspace_time(text: str) -> str:
-    """'Oct 10, 2025 922 AM'. strptime would read 111 as 11:01, and months by the locale."""
-    match = re.match(r"(\w{3})\w*\.? (\d+), (\d{4}) (\d\d?)[:_]?(\d\d)\s*([AP]M)?", text)
-    if not match:
-        return ""
-    month, day, year, hour, minute, half = match.groups()
-    hour = int(hour) % 12 + 12 * (half == "PM") if half else int(hour)
     try:
-        return str(
-            datetime(int(year), _MONTHS.index(month.lower()) + 1, int(day), hour, int(minute))
-        )
-    except ValueError:
-        return ""
+        # This loader makes nothing but text, and so keeps an id's leading zeros.
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        listed = yaml.load(index[0].read(folder.limits.zip_mb), loader)
+        claims = []
+        for entry in folder.entries:
+            work = listed.get(entry.top, {":submitters": []})
+            for person in work[":submitters"]:
+                email, time = person.get(":email", ""), work.get(":created_at", "")
+                who = "Gradescope", person[":name"], person.get(":sid") or email
+                claims.append((entry, _dated(*who, "", time, email)))
+    except (yaml.YAMLError, Unreadable, LookupError, TypeError, AttributeError):
+        raise CourseError(
+            f"{index[0].path} is damaged: it does not list each submission's :submitters, each "
+            "with a :name. Export the submissions from Gradescope again."
+        ) from None
+    return claims
+
+
+def nbgrader(folder: Folder) -> Claims:
+    """STUDENT/ASSIGNMENT/NOTEBOOK. `nbgrader release_feedback` wants two of its files back."""
+    beside: dict[tuple[str, ...], dict[str, str]] = {}
+    for entry in folder.entries:
+        if entry.inner[2:] in [("timestamp.txt",), ("submission_secret.txt",)]:
+            beside.setdefault(entry.inner[:2], {})["/".join(entry.inner)] = _text(entry)
+    students, claims = {student for student, _ in beside}, []
+    for entry in folder.entries:
+        if entry.inner[2:] and (entry.top in students or folder.name == "submitted"):
+            place, files = "/".join(entry.inner[:2]), beside.get(entry.inner[:2], {})
+            feedback = f"{place}/{PurePosixPath(entry.path).stem}.html"
+            time = files.get(f"{place}/timestamp.txt", "").strip()
+            origin = _dated("", entry.top, "", feedback, time, "")
+            origin.beside.update(files)
+            claims.append((entry, origin))
+    return claims
+
+
+def _dated(system: str, name: str, id: str, feedback: str, written: str, other_id: str) -> Origin:
+    time = read_time(written)
+    unread = "" if time else written[:60]
+    return Origin(system, name, id, feedback, time, unread_time=unread, other_id=other_id)
+
+
+def _text(entry: Entry) -> str:
+    with suppress(Unreadable):
+        return entry.read(0.1).decode("utf-8", "replace")
+    return ""
+
+
+# By the name that --layout takes. The loosest pattern comes last.
+READERS: dict[str, Callable[[Folder], Claims]] = {
+    reader.__name__: reader
+    for reader in (gradescope, moodle, blackboard, brightspace, nbgrader, canvas)
+}

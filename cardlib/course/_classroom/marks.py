@@ -1,96 +1,152 @@
 """From a student's verdicts, the points and the overrides, to a row of the grade sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import StrEnum
 
 from cardlib.course._classroom.adjustments import TOTAL, Overrides
-from cardlib.course._classroom.records import Record
+from cardlib.course._classroom.lms import Origin
+from cardlib.course._classroom.people import Student
+from cardlib.course._classroom.records import Record, Work
 from cardlib.course._model.catalog import Catalog, flat
-from cardlib.course._model.verdict import ERROR, Mistake, Status
+from cardlib.course._model.display import number
+from cardlib.course._model.verdict import ERROR, FAILED, PASSED, Mistake, Status
+
+
+class Standing(StrEnum):
+    GRADED = "graded"
+    INCOMPLETE = "incomplete"
+    UNTOUCHED = "untouched"
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+    ERROR = "grader error"
 
 
 @dataclass(frozen=True)
 class Summary:
     """The little that is kept in memory for each student."""
 
-    label: str
-    id: str
-    system: str
-    status: str
+    student: Student
+    standing: Standing
+    detail: str
     has_grade: bool  # False where a zero would say more than we know
     total: float
     possible: float
     points: dict[str, float]  # only for exercises that were handed in or overridden
-    outcomes: dict[
-        str, tuple[Status, Mistake | None]
-    ]  # status and mistake, in notebooks that were worked on
+    before: dict[str, float]  # each mark, and the TOTAL, before its own overrides
+    outcomes: dict[str, tuple[Status, Mistake | None]]  # in notebooks that were worked on
+    origins: list[Origin]
     time: str
     late: bool
-    warnings: list[str]
+    warnings: list[str]  # the student sees these too
+    notes: list[str]  # about the overrides, for the instructor alone
     skipped: list[str]
-    versions: int
-    feedback_name: str
+
+    @property
+    def label(self) -> str:
+        return self.student.label
+
+    @property
+    def status(self) -> str:
+        return f"{self.standing}: {self.detail}" if self.detail else self.standing
 
 
 def summarise(
     record: Record, assigned: Catalog, overrides: Overrides, due: datetime | None
 ) -> Summary:
-    verdicts = {id: v for work in record.work.values() for id, v in work.result.verdicts.items()}
-    exercises = flat(assigned)
-    points = {
-        e.id: round(verdicts[e.id].credit * e.points, 2) for e in exercises if e.id in verdicts
-    }
-    changed = {e.id: overrides.points[e.id] for e in exercises if e.id in overrides.points}
-    points |= changed
-    errors = [v for id, v in verdicts.items() if v.status == ERROR and id not in changed]
-    warnings = [*record.warnings, *dict.fromkeys(f"{v.exercise}: {v.message}" for v in errors)]
-    if record.fault:
-        warnings.append(f"The grader failed: {record.fault}")
-    warnings += [
-        f"The override for {e.id} is more than the exercise's points."
-        for e in exercises
-        if changed.get(e.id, 0) > e.points
-    ]
-    possible = sum(exercise.points for exercise in exercises)
-    if overrides.points.get(TOTAL, 0) > possible:
-        warnings.append("The override of the total is more than the possible points.")
-    unused = {*overrides.points, *overrides.comments} - {TOTAL, *(e.id for e in exercises)}
-    warnings += [f"The override for {id} is not used: it is not assigned." for id in sorted(unused)]
+    works = {name: record.work[name] for name in assigned if name in record.work}
+    verdicts = {id: v for work in works.values() for id, v in work.result.verdicts.items()}
+    worth = {exercise.id: exercise.points for exercise in flat(assigned)}
+    earned = {id: round(verdicts[id].credit * worth[id], 2) for id in worth if id in verdicts}
+    before = {id: earned.get(id, 0) for id in worth if id in earned or overrides.changes(id)}
+    points = {id: max(0, overrides.apply(id, mark)) for id, mark in before.items()}
+    before[TOTAL] = round(sum(points.values()), 2)
+    total = max(0, overrides.apply(TOTAL, before[TOTAL]))
+
+    errors = [v for id, v in verdicts.items() if v.status == ERROR and id not in overrides.points]
     failed = bool(errors or record.fault)
+    warnings = [*record.warnings, *(text for work in works.values() for text in work.warnings)]
+    warnings += [f"{verdict.exercise}: {verdict.message}" for verdict in errors]
+    warnings += [f"The grader failed: {record.fault}"] * bool(record.fault)
+    outcomes = {
+        id: (verdict.status, verdict.mistake)
+        for work in works.values()
+        if not work.result.untouched
+        for id, verdict in work.result.verdicts.items()
+    }
+    for id in outcomes.keys() & points.keys():
+        if points[id] != before[id]:
+            outcomes[id] = (PASSED, None) if points[id] >= worth[id] else (FAILED, outcomes[id][1])
+    origins = [work.origin for work in works.values()]
+    time = max((origin.time for origin in origins or filter(None, [record.origin])), default="")
+    late = any(origin.late for origin in origins or filter(None, [record.origin]))
+    if record.origin and not any(origin.feedback_name for origin in origins):
+        origins = [record.origin]
+    standing, detail = (Standing.ERROR, "") if failed else _standing(record, assigned, works)
+    is_set = any(id in overrides.points for id in worth)
     return Summary(
-        label=record.label,
-        id=record.id,
-        system=record.system,
-        status=ERROR if failed else _status(record),
-        has_grade=TOTAL in overrides.points or (bool(points) and not failed),
-        total=overrides.points.get(TOTAL, round(sum(points.values()), 2)),
-        possible=possible,
+        student=replace(record.student, files=[]),
+        standing=standing,
+        detail=detail,
+        has_grade=TOTAL in overrides.points or (bool(earned or is_set) and not failed),
+        total=total,
+        possible=sum(worth.values()),
         points=points,
-        outcomes={
-            id: (verdict.status, verdict.mistake)
-            for work in record.work.values()
-            if not work.result.untouched
-            for id, verdict in work.result.verdicts.items()
-        },
-        time=record.time,
-        late=record.late or bool(due and record.time and record.time > str(due)),
+        before=before,
+        outcomes=outcomes,
+        origins=origins,
+        time=time,
+        late=late or bool(due and time > str(due)),
         warnings=warnings,
+        notes=_about(overrides, before, worth, sum(earned.values()), total),
         skipped=record.skipped,
-        versions=record.versions,
-        feedback_name=record.feedback_name,
     )
 
 
-def _status(record: Record) -> str:
-    missing = [name for name in record.assigned if name not in record.work]
-    untouched = [name for name, work in record.work.items() if work.result.untouched]
-    unreadable = f"unreadable: {record.unreadable[0]}" if record.unreadable and missing else ""
-    if not record.work:
-        return unreadable or "missing"
-    if len(untouched) == len(record.work) and not unreadable:
-        return "untouched"
-    gaps = [_gap(missing, "missing"), _gap(untouched, "untouched"), unreadable]
-    return "incomplete: " + "; ".join(filter(None, gaps)) if any(gaps) else "graded"
+def _about(
+    overrides: Overrides,
+    before: dict[str, float],
+    worth: dict[str, float],
+    earned: float,
+    total: float,
+) -> list[str]:
+    """What the overrides did that their writer may not have meant."""
+    notes, most = [], worth | {TOTAL: sum(worth.values())}
+    for id in filter(overrides.changes, most):
+        mark, what = overrides.apply(id, before[id]), "the total" if id == TOTAL else id
+        if mark > most[id]:
+            notes.append(
+                f"The override of {what} is more than the possible points: "
+                f"{number(mark)} of {number(most[id])}."
+            )
+        elif mark < 0:
+            notes.append(f"The override would take {what} to {number(mark)}, so 0 counts.")
+        if mark < before[id]:
+            marks = f"from {number(before[id])} to {number(max(0, mark))}"
+            whole = f" The total is {number(total)}, not {number(earned)}." * (id != TOTAL)
+            notes.append(f"An override lowers {what} {marks}.{whole}")
+        if id != TOTAL and TOTAL in overrides.points:
+            notes.append(f"The override of {id} has no effect on the total, which another sets.")
+    unused = {*overrides.points, *overrides.adjustments, *overrides.comments} - most.keys()
+    return notes + [
+        f"The override for {id} is not used: it is not assigned." for id in sorted(unused)
+    ]
+
+
+def _standing(record: Record, assigned: Catalog, works: dict[str, Work]) -> tuple[Standing, str]:
+    missing = [name for name in assigned if name not in works]
+    untouched = [name for name, work in works.items() if work.result.untouched]
+    cause = record.unreadable[0] if record.unreadable and missing else ""
+    if not works:
+        return Standing.UNREADABLE if cause else Standing.MISSING, cause
+    if len(untouched) == len(works) and not cause:
+        return Standing.UNTOUCHED, ""
+    gaps = [
+        _gap(missing, "missing"),
+        _gap(untouched, "untouched"),
+        cause and f"unreadable: {cause}",
+    ]
+    return Standing.INCOMPLETE if any(gaps) else Standing.GRADED, "; ".join(filter(None, gaps))
 
 
 def _gap(names: list[str], what: str) -> str:

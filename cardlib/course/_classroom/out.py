@@ -1,15 +1,21 @@
 """The folder of results. Each file appears whole or not at all."""
 
+import io
 import os
 import re
+import shutil
 import zipfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
+from cardlib.course._classroom import pages
 from cardlib.course._classroom.adjustments import OVERRIDE_COLUMNS
 from cardlib.course._classroom.marks import Summary
+from cardlib.course._classroom.people import ROSTER, listed
 from cardlib.course._classroom.records import Records
-from cardlib.course._classroom.tables import as_csv
+from cardlib.course._classroom.tables import as_csv, read_table
 from cardlib.course._model.catalog import Catalog, flat
 from cardlib.course._model.display import number
 from cardlib.course._model.files import CourseError, sha256, write
@@ -41,12 +47,42 @@ class Out:
         if not self.overrides.exists():
             write(self.overrides, as_csv([OVERRIDE_COLUMNS]))
 
+    def put_aside(self, notebooks: list[str]) -> Path:
+        """Move another assignment's results into a subfolder, which works as an --out."""
+        name = "earlier-" + "-to-".join(dict.fromkeys([notebooks[0], notebooks[-1]]))
+        places = (self.folder / (f"{name}-{n}" if n > 1 else name) for n in count(1))
+        place = next(place for place in places if not place.exists())
+        place.mkdir()
+        if self.settings.exists():  # an exercise is worth the same in any week
+            shutil.copy(self.settings, place)
+        ours = [self.overrides, *(self.folder / name for name in _OURS)]
+        # The records go last, so that a run that is stopped here is noticed by the next.
+        for path in [*ours, *self.folder.glob("grades-edited-*.csv"), self.records.folder]:
+            if path.exists():
+                path.rename(place / path.name)
+        return place
+
+    def changes(self, marks: Sequence[Summary]) -> list[str]:
+        """How the totals differ from those in grades.csv, before that is written again."""
+        try:
+            table = read_table(self.folder / "grades.csv", lambda c: c[:2] == ["student", "total"])
+        except CourseError:
+            return []
+        before = {row.get(0): row.get(1) for row in table.rows}
+        changed = [
+            f"  {mark.student.shown}: {before.get(mark.label, 'no row')} → {number(mark.total)}"
+            for mark in marks
+            if before.get(mark.label) != number(mark.total)
+        ]
+        return ["Changed since the last run:", *changed] if changed else ["No total has changed."]
+
     def write_sheets(
-        self, marks: Sequence[Summary], assigned: Catalog, pages: dict[str, str]
+        self, marks: Sequence[Summary], assigned: Catalog, names: dict[str, str]
     ) -> list[str]:
         """Write the two CSV files, and return what there is to say about that."""
-        details = [["student", "id", "handed in", "late", "feedback", "warnings"]] + [
-            [m.label, m.id, m.time, "late" * m.late, pages[m.label], " ".join(m.warnings)]
+        details = [["student", "id", "handed in", "late", "feedback", "warnings", "name"]] + [
+            [m.label, m.student.id, m.time, "late" * m.late, names[m.label]]
+            + [" ".join(m.warnings + m.notes), m.student.real_name or m.student.name]
             for m in marks
         ]
         write(self.folder / "students.csv", as_csv(details))
@@ -74,24 +110,32 @@ class Out:
         write(path, new)
         return notes
 
-    def write_zip(self, marks: Sequence[Summary], pages: dict[str, str]) -> None:
+    def write_zip(self, marks: Sequence[Summary], names: dict[str, str]) -> list[str]:
         """The feedback under the LMS's own names, for those who handed something in."""
-        unfinished = self.folder / ".feedback.zip.unfinished"
-        with zipfile.ZipFile(unfinished, "w") as archive:
-            for mark in marks:
-                if mark.system != "roster":
-                    member = zipfile.ZipInfo(mark.feedback_name or pages[mark.label])
+        data, left_out = io.BytesIO(), []
+        with zipfile.ZipFile(data, "w") as archive:
+            for mark in (mark for mark in marks if mark.student.system != ROSTER):
+                page = (self.feedback / names[mark.label]).read_bytes()
+                if not (files := pages.returned(mark, page, names[mark.label])):
+                    left_out.append(mark.student.shown)
+                for name, content in files.items():
+                    member = zipfile.ZipInfo(name)
                     member.external_attr = 0o644 << 16
-                    page = (self.feedback / pages[mark.label]).read_bytes()
-                    archive.writestr(member, page, zipfile.ZIP_DEFLATED)
-        os.replace(unfinished, self.folder / "feedback.zip")
+                    archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+        write(self.folder / "feedback.zip", data.getvalue())
+        note = (
+            f"feedback.zip has nothing for {listed(left_out)}: Canvas would give it the name of a "
+            "file that is no notebook. Send them their pages from feedback/."
+        )
+        return [note] * bool(left_out)
 
-    def drop_old_pages(self, pages: Iterable[str]) -> None:
+    def drop_old_pages(self, names: Iterable[str]) -> None:
         """Remove the pages that an earlier run wrote for students who are no longer here."""
-        log, now = self.records.folder / "pages.txt", sorted(pages)
+        log, now = self.records.folder / "pages.txt", sorted(names)
         for name in set(log.read_text(encoding="utf-8").split("\n") if log.exists() else ()):
             if name and name not in now:
-                (self.feedback / Path(name).name).unlink(missing_ok=True)
+                with suppress(FileNotFoundError, UnicodeError):
+                    (self.feedback / Path(name).name).unlink()
         write(log, "\n".join(now))
 
 
@@ -101,6 +145,10 @@ def page_names(labels: Iterable[str]) -> dict[str, str]:
     taken: set[str] = set()
     for label in labels:
         stem = re.sub(r"[^\w ()'.,-]", "_", label)[:50].strip(" .") or "_"
+        try:
+            os.fsencode(stem)
+        except UnicodeError:  # the locale has no such letters
+            stem = stem.encode("ascii", "replace").decode().replace("?", "_")
         if stem.casefold() in taken or re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", stem):
             stem = f"{sha256(label.encode())[:6]} {stem}"
         taken.add(stem.casefold())

@@ -1,6 +1,9 @@
 """The feedback page and the class report. Jinja escapes every text that a student wrote."""
 
+import io
+import json
 import statistics
+import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -15,7 +18,7 @@ from cardlib.course._classroom.marks import Summary
 from cardlib.course._classroom.records import Record
 from cardlib.course._model import display
 from cardlib.course._model.catalog import Catalog, flat
-from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED
+from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, Verdict
 
 
 @cache
@@ -29,14 +32,55 @@ def _templates() -> Environment:
     )
     templates.filters["number"] = display.number
     templates.filters["marked_up"] = lambda text: Markup(display.marked_up(text))
-    templates.filters["shown"] = lambda verdict, points: Markup(display.as_html(verdict, points))
+    templates.filters["shown"] = _shown
     templates.globals.update(score=display.score, version=__version__)
     return templates
+
+
+def _shown(verdict: Verdict, points: float, mark: float) -> Markup:
+    """A verdict, headed by the mark that counts."""
+    if mark == round(verdict.credit * points, 2):
+        return Markup(display.as_html(verdict, points))
+    status = PASSED if mark >= points else FAILED
+    title = f"{verdict.exercise}: {display.score(mark, points)}, from your instructor"
+    found = f"The check alone gave {display.number(verdict.credit * points)}."
+    return Markup(display.box(status, title, [found, *display.details(verdict)]))
 
 
 def feedback_page(record: Record, mark: Summary, assigned: Catalog, overrides: Overrides) -> str:
     page = _templates().get_template("feedback.html")
     return page.render(record=record, mark=mark, assigned=assigned, overrides=overrides)
+
+
+def returned(mark: Summary, page: bytes, plain_name: str) -> dict[str, bytes]:
+    """The files that take a feedback page back through the LMS, by their names in the zip."""
+    origins = [origin for origin in mark.origins if origin.feedback_name]
+    if not origins:
+        return {plain_name: page}
+    latest = max(origins, key=lambda origin: origin.order)
+    name = latest.feedback_name
+    if not latest.system:  # nbgrader has a page for each notebook
+        beside = {path: text.encode() for o in origins for path, text in o.beside.items()}
+        return {origin.feedback_name: page for origin in origins} | beside
+    if name.lower().endswith(".html"):
+        return {name: page}
+    # Canvas shows feedback under the name of the submitted file, so it must be of that kind.
+    if name.lower().endswith(".zip"):
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+            archive.writestr(zipfile.ZipInfo("feedback.html"), page)
+        return {name: data.getvalue()}
+    return {name: _as_notebook(page.decode())} if mark.outcomes or ".ipynb" in name.lower() else {}
+
+
+def _as_notebook(page: str) -> bytes:
+    body = page.partition("<main>")[2].rpartition("</main>")[0]
+    # On one line, Markdown leaves all of it alone.
+    body = body.replace("\n", "&#10;").replace("\r", "").replace("$", "&#36;")
+    source = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+    cell = {"cell_type": "markdown", "metadata": {}, "source": source}
+    return json.dumps(
+        {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    ).encode()
 
 
 def class_report(
@@ -80,5 +124,5 @@ def class_report(
 
 
 def status_counts(marks: Sequence[Summary]) -> str:
-    counts = Counter(mark.status.partition(":")[0] for mark in marks)
+    counts = Counter(mark.standing for mark in marks)
     return ", ".join(f"{count} {status}" for status, count in counts.most_common())

@@ -1,14 +1,18 @@
-"""What grading found for one student, kept on disk so that a second run need not repeat it."""
+"""What grading found for one student, kept on disk so that no later run repeats or loses it."""
 
 import json
+import zlib
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from cardlib.course._model.files import sha256, write
+from cardlib.course._classroom.lms import Origin
+from cardlib.course._classroom.people import Student
+from cardlib.course._model.files import CourseError, sha256, write
 from cardlib.course._model.verdict import Verdict, Verdicts
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 @dataclass
@@ -18,28 +22,26 @@ class Work:
     file: str
     result: Verdicts
     answers: dict[str, str]  # the text of each answer cell
+    origin: Origin
+    source: str = ""  # the download that it came in
+    digest: str = ""  # names our copy of it; format 1 kept none
+    fingerprint: str = ""  # of everything else that the verdicts depend on
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Record:
     """It holds no points and no overrides, so those can change without running anything."""
 
-    key: str
-    name: str
-    label: str
-    id: str
-    system: str
+    student: Student
     assigned: list[str]
-    inputs: str = ""  # a hash of everything that the verdicts depend on
-    work: dict[str, Work] = field(default_factory=dict)  # by notebook
+    work: dict[str, Work] = field(default_factory=dict)  # by notebook, assigned now or before
+    seen: list[str] = field(default_factory=list)  # the digest of every version so far
+    origin: Origin | None = None  # of the latest file, for when none counts
     unreadable: list[str] = field(default_factory=list)  # causes
     warnings: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a line for each file that was not graded
-    versions: int = 0  # the most that there were of any one notebook
     fault: str = ""  # of the grader
-    time: str = ""
-    late: bool = False
-    feedback_name: str = ""
 
 
 class Records:
@@ -47,7 +49,8 @@ class Records:
         self.folder = folder
 
     def save(self, record: Record) -> None:
-        write(self._path(record.key), json.dumps({"format": _FORMAT, **asdict(record)}))
+        data = asdict(replace(record, student=replace(record.student, files=[])))
+        write(self._path(record.student.key), json.dumps({"format": _FORMAT, **data}))
 
     def load(self, key: str) -> Record | None:
         return _load(self._path(key))
@@ -58,20 +61,55 @@ class Records:
     def __iter__(self) -> Iterator[Record]:
         return filter(None, map(_load, sorted(self.folder.glob("student-*.json"))))
 
+    def damaged(self) -> list[Path]:
+        return [path for path in self.folder.glob("student-*.json") if _load(path) is None]
+
+    def keep_copy(self, digest: str, notebook: bytes) -> None:
+        """So that late work can be graded again when the checks change."""
+        write(self.folder / "notebooks" / digest, zlib.compress(notebook, 1))
+
+    def copy(self, digest: str) -> bytes | None:
+        try:
+            return zlib.decompress((self.folder / "notebooks" / digest).read_bytes())
+        except (OSError, zlib.error):
+            return None
+
     def _path(self, key: str) -> Path:
         return self.folder / f"student-{sha256(key.encode())[:20]}.json"
 
 
 def _load(path: Path) -> Record | None:
-    """None if it is missing, damaged or from a later version. Then it is simply made again."""
+    """None if it is missing or damaged."""
     try:
         data = json.loads(path.read_bytes())
-        if data.pop("format") != _FORMAT:
-            return None
-        for name, work in data["work"].items():
-            verdicts = {id: Verdict.read(v) for id, v in work["result"]["verdicts"].items()}
-            result = Verdicts(verdicts, work["result"]["notes"])
-            data["work"][name] = Work(work["file"], result, work["answers"])
-        return Record(**data)
+        if (version := data.pop("format")) <= _FORMAT:
+            return _read(_from_format_1(data) if version == 1 else data)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
+    raise CourseError(f"{path.parent.parent} was graded by a newer cardlib. Upgrade this one.")
+
+
+def _read(data: dict[str, Any]) -> Record:
+    for name, work in data["work"].items():
+        verdicts = {id: Verdict.read(v) for id, v in work["result"]["verdicts"].items()}
+        result = Verdicts(verdicts, work["result"]["notes"])
+        data["work"][name] = Work(**work | {"result": result, "origin": Origin(**work["origin"])})
+    data["student"] = Student(**data["student"])
+    data["origin"] = data["origin"] and Origin(**data["origin"])
+    return Record(**data)
+
+
+def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    who = {key: old[key] for key in ("name", "id", "system")}
+    origin = who | {key: old[key] for key in ("feedback_name", "time", "late")}
+    if old["system"] == "Canvas" and not old["feedback_name"].endswith(
+        ("_text.html", "_link.html")
+    ):
+        origin["feedback_name"] = old["feedback_name"].removesuffix(".html")
+    more = {"label": old["label"], "namesake": int(old["key"].rpartition(":")[2])}
+    return {
+        "student": who | more | {"other_ids": [old["id"]] * bool(old["id"])},
+        "work": {name: work | {"origin": origin} for name, work in old["work"].items()},
+        "origin": origin,
+        **{key: old[key] for key in ("assigned", "unreadable", "warnings", "skipped", "fault")},
+    }

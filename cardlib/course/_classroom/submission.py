@@ -1,19 +1,24 @@
 """Grading one student: find the notebooks among their files, run them, and pick what counts."""
 
+import ast
+import re
+import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardlib import __version__
 from cardlib.course._classroom import archives
 from cardlib.course._classroom.archives import NOTEBOOK_MB, Entry, ZipLimits
-from cardlib.course._classroom.download import Student
 from cardlib.course._classroom.lms import Origin
-from cardlib.course._classroom.records import Record, Work
+from cardlib.course._classroom.people import Student
+from cardlib.course._classroom.records import Record, Records, Work
 from cardlib.course._model.catalog import Catalog
-from cardlib.course._model.files import sha256
-from cardlib.course._model.notebook import Notebook, Unreadable, read_notebook
-from cardlib.course._model.verdict import ERROR, Verdicts
-from cardlib.course._runner.plan import plan
+from cardlib.course._model.display import MARKS
+from cardlib.course._model.files import CourseError, sha256
+from cardlib.course._model.mistakes import NOT_HERE
+from cardlib.course._model.notebook import Cell, Notebook, Unreadable, read_notebook
+from cardlib.course._model.verdict import ERROR, PASSED, Verdicts
+from cardlib.course._runner.plan import Job, plan
 from cardlib.course._runner.supervisor import Supervisor
 
 _MOST_VERSIONS = 5
@@ -27,6 +32,9 @@ _RULE = (
 class _Version:
     path: str
     origin: Origin
+    source: str
+    digest: str
+    data: bytes
     notebook: Notebook
 
 
@@ -37,27 +45,23 @@ class Grader:
     runner: Supervisor
     zip_limits: ZipLimits
     fingerprint: str  # of the checks, cardlib and the limits
+    source: str  # the path of this download
+    records: Records
 
-    def grade(self, student: Student, earlier: Record | None) -> Record:
-        """Run the student's notebooks, unless the earlier record is of the very same input."""
-        record = Record(
-            student.key, student.name, student.label, student.id, student.system, [*self.assigned]
-        )
+    def grade(self, student: Student, earlier: Record | None, again: bool) -> Record:
+        """Add the student's files to their record. Run what is new or, if `again`, all of it."""
+        record = replace(earlier or Record(student, []), student=student, assigned=[*self.assigned])
+        record.fault = ""
+        if student.files:
+            record.unreadable, record.warnings, record.skipped = [], [], []
+            latest = max((origin for _, origin in student.files), key=lambda origin: origin.order)
+            record.origin = latest if latest.system or not record.origin else record.origin
         try:
-            versions = self._find_versions(student, record)
-            inputs = repr((self.fingerprint, versions, record.skipped)).encode("utf-8", "replace")
-            record.inputs = sha256(inputs)
-            if earlier and earlier.inputs == record.inputs and not _has_error(earlier):
-                earlier.label = student.label
-                return earlier
-            counted = self._run(versions, record)
+            self._run(self._find_versions(student, record), record, again)
+        except CourseError:
+            raise  # such as a full disk, which is no one student's trouble
         except Exception as error:  # one student's row says so, and the class goes on
-            record.fault, counted = f"{type(error).__name__}: {error}", []
-        origins = counted or [origin for _, origin in student.files]
-        if origins:
-            latest = max(origins, key=lambda origin: origin.order)
-            record.time, record.feedback_name = latest.time, latest.feedback_name
-            record.late = any(origin.late for origin in origins)
+            record.fault = f"{type(error).__name__}: {error}"
         return record
 
     def _find_versions(self, student: Student, record: Record) -> dict[str, list[_Version]]:
@@ -71,13 +75,15 @@ class Grader:
                     continue
                 notebooks += 1
                 try:
-                    notebook = read_notebook(entry.read(NOTEBOOK_MB))
+                    notebook = read_notebook(data := entry.read(NOTEBOOK_MB))
                 except Unreadable as error:
                     _unreadable(entry, error, record)
                     continue
                 names = notebook.which(self.course)
+                digest = sha256(repr(origin.order).encode() + data)
+                version = _Version(entry.path, origin, self.source, digest, data, notebook)
                 for name in versions.keys() & names:
-                    versions[name].append(_Version(entry.path, origin, notebook))
+                    versions[name].append(version)
                 if not versions.keys() & names:
                     why = (
                         f"{names[0]} is not assigned" if names else "none of the course's exercises"
@@ -114,39 +120,70 @@ class Grader:
             yield entry
         return None
 
-    def _run(self, versions: dict[str, list[_Version]], record: Record) -> list[Origin]:
-        record.versions = max(map(len, versions.values()))
-        for name, found in versions.items():
-            found.sort(key=lambda version: (version.origin.order, version.path), reverse=True)
-            record.skipped += [
-                f"{version.path}: more than {_MOST_VERSIONS} versions of {name}"
-                for version in found[_MOST_VERSIONS:]
-            ]
-            del found[_MOST_VERSIONS:]
-        jobs = [plan(v.notebook, self.assigned[name]) for name in versions for v in versions[name]]
-        results = iter(self.runner.run(jobs))
+    def _run(self, versions: dict[str, list[_Version]], record: Record, again: bool) -> None:
+        jobs = {
+            name: [(version, plan(version.notebook, self.assigned[name])) for version in found]
+            for name in versions
+            if (found := self._to_run(name, versions[name], record, again))
+        }
+        results = iter(self.runner.run([job for found in jobs.values() for _, job in found]))
+        for name, tried in jobs.items():
+            self._choose(name, [(version, job, next(results)) for version, job in tried], record)
+        digests = (version.digest for found in versions.values() for version in found)
+        record.seen = sorted({*record.seen, *digests})
+
+    def _to_run(
+        self, name: str, found: list[_Version], record: Record, again: bool
+    ) -> list[_Version]:
+        """The versions that could count. None are needed while the stored result stands."""
+        found.sort(key=lambda version: (version.origin.order, version.path), reverse=True)
+        record.skipped += [
+            f"{version.path}: more than {_MOST_VERSIONS} versions of {name}"
+            for version in found[_MOST_VERSIONS:]
+        ]
+        del found[_MOST_VERSIONS:]
+        if (kept := record.work.get(name)) is None:
+            return found
+        new = [version for version in found if version.digest not in record.seen]
+        failed = any(verdict.status == ERROR for verdict in kept.result.verdicts.values())
+        stands = kept.fingerprint == self.fingerprint and not (again or new or failed)
+        if same := [version for version in found if version.digest == kept.digest]:
+            kept.file, kept.origin = same[0].path, same[0].origin  # it may have been renamed
+            return [] if stands else found
+        if found and kept.source == self.source:
+            return found  # the instructor has replaced or removed that file
+        record.skipped += [f"{v.path}: {kept.file} counts instead" for v in found if v not in new]
+        if stands or not (data := kept.digest and self.records.copy(kept.digest)):
+            return new
         return [
-            self._choose(name, [(version, next(results)) for version in found], record)
-            for name, found in versions.items()
-            if found
+            *new,
+            _Version(kept.file, kept.origin, kept.source, kept.digest, data, read_notebook(data)),
         ]
 
-    def _choose(self, name: str, tried: list[tuple[_Version, Verdicts]], record: Record) -> Origin:
+    def _choose(
+        self, name: str, tried: list[tuple[_Version, Job, Verdicts]], record: Record
+    ) -> None:
         exercises = self.assigned[name]
+        ordered = all(any(version.origin.order) for version, _, _ in tried)
 
-        def rank(attempt: tuple[_Version, Verdicts]) -> tuple[bool, tuple[str, int], float]:
-            version, result = attempt
+        def rank(attempt: tuple[_Version, Job, Verdicts]) -> tuple[object, ...]:
+            version, _, result = attempt
             score = sum(result.verdicts[e.id].credit * e.points for e in exercises)
-            return not result.untouched, version.origin.order, score
+            order = version.origin.order if ordered else ()
+            return not result.untouched, order, version.source == self.source, score
 
-        chosen, result = max(tried, key=rank)
-        if others := [version.path for version, _ in tried if version is not chosen]:
-            record.warnings.append(
+        chosen, job, result = max(tried, key=rank)
+        kept = record.work.get(name)
+        if kept and not kept.digest and result.untouched and not kept.result.untouched:
+            return  # we have no copy of that work, but a blank must not replace it
+        warnings = _not_our_machine(job, result)
+        if others := [version.path for version, _, _ in tried if version is not chosen]:
+            warnings.append(
                 f"There are {len(tried)} versions of {name}. {chosen.path} was graded, "
                 f"and not {', '.join(others)}. {_RULE}"
             )
         if chosen.notebook.version not in ("", __version__):
-            record.warnings.append(
+            warnings.append(
                 f"{chosen.path} is from version {chosen.notebook.version} of the course, "
                 f"and was graded with the checks of version {__version__}."
             )
@@ -154,16 +191,45 @@ class Grader:
             e.id: "\n\n".join(cell.source for cell in chosen.notebook.answer_cells(e))[:5000]
             for e in exercises
         }
-        record.work[name] = Work(chosen.path, result, answers)
-        return chosen.origin
+        self.records.keep_copy(chosen.digest, chosen.data)
+        kept_as = chosen.source, chosen.digest, self.fingerprint
+        record.work[name] = Work(chosen.path, result, answers, chosen.origin, *kept_as, warnings)
+
+
+def _not_our_machine(job: Job, result: Verdicts) -> list[str]:
+    """Signs that points were lost only because the grader's computer is not the student's."""
+    lost = [id for id, verdict in result.verdicts.items() if verdict.status != PASSED]
+    if not lost or result.untouched:
+        return []
+    mistakes = [why.mistake for why in job.troubles.values()]
+    mistakes += [verdict.mistake for verdict in result.verdicts.values()]
+    causes, warnings = {mistake.id for mistake in mistakes if mistake}, []
+    name, theirs, ours = job.exercises[0].notebook, job.notebook.python, sys.version_info[:2]
+    if NOT_HERE.id in causes:
+        warnings.append(
+            f"{name} needs a file, a folder or a package that the grader lacks. "
+            f"That may have cost the points of {', '.join(lost)}."
+        )
+    if theirs > ours and not all(_parses(job.steps[index]) for index in job.troubles):
+        warnings.append(
+            f"{name} was written with Python {'.'.join(map(str, theirs))}, and has a syntax error "
+            f"in the grader's older Python {ours[0]}.{ours[1]}. It may be right in the newer one."
+        )
+    if passed := [id for id in lost if f"{MARKS[PASSED]} {id}:" in job.notebook.saved]:
+        warnings.append(f"Saved as passed, but not passing here: {', '.join(passed)}.")
+    return warnings
+
+
+def _parses(step: object) -> bool:
+    source = step.source if isinstance(step, Cell) else ""
+    try:
+        ast.parse(re.sub(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*", r"\1pass", source))  # no magics
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
 
 
 def _unreadable(entry: Entry, error: Unreadable, record: Record) -> None:
     record.unreadable.append(str(error))
     record.warnings.append(f"{entry.path} could not be read: {error}.")
     record.skipped.append(f"{entry.path}: {error}")
-
-
-def _has_error(record: Record) -> bool:
-    verdicts = [v for work in record.work.values() for v in work.result.verdicts.values()]
-    return bool(record.fault) or any(verdict.status == ERROR for verdict in verdicts)

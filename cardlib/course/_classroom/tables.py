@@ -67,6 +67,16 @@ class Table:
     def column(self, *names: str) -> int | None:
         return next(iter(self.columns(*names)), None)
 
+    def refuse_surplus_cells(self) -> None:
+        """One comma too many moves every later cell of its row into the wrong column."""
+        width = max(place for place, title in enumerate(self.headings, start=1) if title)
+        for row in self.rows:
+            if any(row.cells[width:]):
+                raise CourseError(
+                    f"{self.path}, line {row.line}: too many cells. Put quotes round a cell that "
+                    f"has a {self.delimiter!r}, and give each column a heading."
+                )
+
     def put(self, row: Row, column: int, value: str) -> None:
         """Change one cell, and not a byte besides."""
         body = row.raw.rstrip("\r\n")

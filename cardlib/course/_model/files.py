@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -14,15 +15,20 @@ class CourseError(ValueError):
 def write(path: Path, content: bytes | str) -> None:
     """Write the whole file or, if we are stopped, leave the old one as it was."""
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".{path.name}.unfinished")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         unfinished.write_bytes(data)
         os.replace(unfinished, path)
     except PermissionError:
         raise CourseError(f"Cannot write {path}. Is it open in another program?") from None
+    except OSError as error:
+        raise CourseError(f"Cannot write {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise CourseError(f"Cannot write {path} in this locale. Set PYTHONUTF8=1.") from None
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError, UnicodeError):
+            unfinished.unlink()
 
 
 def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -50,6 +50,8 @@ class Notebook:
     cells: list[Cell]
     name: str  # these two are from the metadata, and may be empty
     version: str
+    python: tuple[int, ...] = ()  # such as (3, 12): what it was last run with
+    saved: str = ""  # what its check cells showed when it was saved
 
     def which(self, catalog: Catalog) -> list[str]:
         """Which of the course's exercise notebooks this is. Several may be pasted together."""
@@ -94,10 +96,15 @@ def read_notebook(data: bytes) -> Notebook:
         cells = content["cells"] if "cells" in content else content["worksheets"][0]["cells"]
         ours = (content.get("metadata") or {}).get("cardlib")
         ours = ours if isinstance(ours, dict) else {}
+        language = (content.get("metadata") or {}).get("language_info")
+        python = str(language.get("version")) if isinstance(language, dict) else ""
+        read = [_read_cell(number, cell) for number, cell in enumerate(cells, start=1)]
         return Notebook(
-            [_read_cell(number, cell) for number, cell in enumerate(cells, start=1)],
+            read,
             str(ours.get("notebook", "")),
             str(ours.get("version", ""))[:40],
+            tuple(map(int, re.findall(r"\d{1,3}", python)[:2])),
+            "".join(str(cells[c.number - 1].get("outputs"))[:20_000] for c in read if c.checks),
         )
     except (KeyError, IndexError, TypeError, AttributeError):
         raise Unreadable("JSON, but not a notebook") from None

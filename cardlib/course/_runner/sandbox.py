@@ -13,6 +13,15 @@ from cardlib.course._model.course import PACKAGE, SHIPPED
 
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc/ld.so.cache /etc/alternatives /etc/fonts"
 _HOME = "/scratch"
+_CURE = (
+    "On Ubuntu 24.04 and later the usual cause is AppArmor, which must allow bwrap to make user "
+    "namespaces: install apparmor-profiles and enable its bwrap-userns-restrict. "
+    "In a container, the container must allow them."
+)
+
+
+class NoSandbox(Exception):
+    """The message says why, and what would cure it."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +32,11 @@ class Sandbox:
     home = _HOME
 
     @staticmethod
-    def find(checks: Path, hidden: Iterable[Path]) -> "Sandbox | None":
+    def find(checks: Path, hidden: Iterable[Path]) -> "Sandbox":
         """`hidden` stays out of sight even if it lies inside one of Python's folders."""
         bwrap = shutil.which("bwrap") if sys.platform == "linux" else None
         if bwrap is None:
-            return None
+            raise NoSandbox("The sandbox needs Linux, and its package bubblewrap.")
         shown = [*map(Path, _SYSTEM.split()), *_python_folders(), PACKAGE, checks]
         shown = [path for path in dict.fromkeys(shown) if path.exists()]
         secret = [path.resolve() for path in (*hidden, SHIPPED) if path.exists()]
@@ -39,9 +48,11 @@ class Sandbox:
             command += _mounts(shown, secret, checks)
             command += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", _HOME]
             trial = [*command, *python_command("import psutil, cardlib")]
-            if subprocess.run(trial, env=environment(_HOME), capture_output=True).returncode == 0:
+            tried = subprocess.run(trial, env=environment(_HOME), capture_output=True)
+            if tried.returncode == 0:
                 return Sandbox(command)
-        return None
+        said = "".join(tried.stderr.decode("utf-8", "replace").strip().splitlines()[-1:])
+        raise NoSandbox(f"bubblewrap is installed, but it failed with {said!r}. {_CURE}")
 
 
 def _mounts(shown: list[Path], secret: list[Path], checks: Path) -> list[str]:
