@@ -28,7 +28,11 @@ class Cell:
     is_code: bool
     source: str
     tagged: bool  # has the tag `answer`
-    was_run: bool = False
+    count: int = 0  # the n of In [n] when it was saved
+
+    @property
+    def was_run(self) -> bool:
+        return bool(self.count)
 
     @cached_property
     def checks(self) -> list[str]:
@@ -119,7 +123,7 @@ def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
         cell["cell_type"] == "code",
         source,
         "answer" in tags,
-        bool(cell.get("execution_count")),
+        count if isinstance(count := cell.get("execution_count"), int) else 0,
     )
 
 

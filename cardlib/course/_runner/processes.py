@@ -1,8 +1,12 @@
 """Measuring and ending a process together with everything that it started."""
 
+import subprocess
+import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 import psutil
 
@@ -29,6 +33,20 @@ def measure(processes: Iterable[psutil.Process]) -> Usage:
             memory += process.memory_info().rss
             busy |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
     return Usage(cpu, memory / 2**20, busy)
+
+
+@cache
+def busy_is_known() -> bool:
+    """On Windows, and reportedly on macOS, psutil calls every live process 'running'."""
+    waits = [sys.executable, "-I", "-S", "-c", "import sys; print(flush=True); sys.stdin.read()"]
+    with subprocess.Popen(waits, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        assert child.stdout
+        child.stdout.readline()
+        for _ in range(10):
+            time.sleep(0.02)
+            if not measure([psutil.Process(child.pid)]).busy:
+                return True
+    return False
 
 
 def kill(processes: Iterable[psutil.Process]) -> None:

@@ -57,7 +57,7 @@ def _run_cell(cell: Cell, kernel: Kernel, stop_before: int, limits: Limits, tell
     tell(seconds=limits.cell_seconds)
     allowance = Allowance(limits.cell_seconds, limits.memory_mb, Output(limits.output_mb * 2**20))
     try:
-        run_limited(partial(kernel.run, cell.source, cell.number, may_run), allowance)
+        run_limited(partial(kernel.run, cell.source, cell.number, may_run, cell.count), allowance)
     except BaseException as error:
         put_right()
         why = trouble(error, kernel.namespace)

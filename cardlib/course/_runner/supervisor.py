@@ -29,6 +29,8 @@ _MOST_PROCESSES = 32
 _MOST_RESTARTS = 20  # for one notebook
 _START_SECONDS = 60
 _TICK = 0.25
+# Imports make no garbage, so the collector waits until a notebook runs.
+_START = "import gc; gc.disable(); from cardlib.course._runner.worker import main; main()"
 
 _CRASH = Trouble(
     "crashed Python, or ended it.", Mistake("crash", "The code crashes Python or ends its process.")
@@ -90,7 +92,7 @@ class _Shift:
     def work(self, home: str) -> None:
         runner, box = self._runner, self._runner.sandbox
         order = self._jobs, runner.limits, None if box else os.getpid(), _CAN_FORK
-        command = python_command("from cardlib.course._runner.worker import main; main()")
+        command = python_command(_START)
         with tempfile.TemporaryFile() as orders, tempfile.TemporaryFile() as errors:
             pickle.dump(order, orders)
             orders.seek(0)
@@ -154,7 +156,8 @@ class _Shift:
         used = processes.measure(family)
         if self._cpu_at_start is None:
             self._cpu_at_start = used.cpu_seconds
-        if not used.busy and used.cpu_seconds - self._last_cpu < _TICK / 5:
+        idle = used.cpu_seconds - self._last_cpu < _TICK / 5
+        if idle and not (used.busy and processes.busy_is_known()):
             self._waited += _TICK
         self._last_cpu = used.cpu_seconds
         if len(family) > _MOST_PROCESSES:

@@ -74,7 +74,7 @@ def _fork_each(
 
 def _preload(jobs: list[Job]) -> None:
     names = {"cardlib.course.checking"}
-    for job in jobs if len(jobs) > 1 else ():
+    for job in jobs:
         source = job.exercises[0].file.read_text("utf-8", "replace")
         names.update(f"cardlib.{n}" for n in re.findall(r"\b(fast|strategy|fairness)\b", source))
     for name in sorted(names):
@@ -90,6 +90,7 @@ def _run(number: int, job: Job, limits: Limits, report: Report) -> bool:
     os.chdir(folder)
     sys.path.append(str(folder))  # for a module that a cell makes with %%writefile
     _limit_resources(limits)
+    gc.enable()
     for ran_away in run_steps(job, Kernel(), limits, report):
         if os.getpid() != me:
             os._exit(0)  # the student's code forked, and this is the copy
