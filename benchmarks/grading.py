@@ -9,6 +9,7 @@ import csv
 import ctypes
 import os
 import resource
+import statistics
 import sys
 import tempfile
 import time
@@ -86,24 +87,43 @@ def run_cardlib(
     }
 
 
-def beside_peer(students: dict[str, dict[str, bytes]], work: Catalog, folder: Path) -> None:
-    ours, passed = run_cardlib(students, work, folder)
-    print(f"cardlib grade:       {ours}", flush=True)
+def run_peer(
+    students: dict[str, dict[str, bytes]], work: Catalog, folder: Path
+) -> tuple[Cost, set[tuple[str, str]]]:
     # nbgrader uses one core, so each core gets a course of its own and a share of the class.
     courses = [folder / f"nbgrader{core}" for core in range(min(CORES, len(students)))]
     for core, course in enumerate(courses):
         grading_peer.prepare(course, COURSE, work, dict([*students.items()][core :: len(courses)]))
-    grading = timed([(grading_peer.command("autograde"), course) for course in courses])
-    print(f"nbgrader autograde:  {grading}", flush=True)
-    feedback = timed([(grading_peer.command("generate_feedback"), course) for course in courses])
-    print(f"nbgrader's feedback: {feedback}")
-    for what, wall, cpu in [
-        ("autograde alone", grading.wall, grading.cpu),
-        ("autograde and feedback", grading.wall + feedback.wall, grading.cpu + feedback.cpu),
-    ]:
-        print(f"Against {what}: {wall / ours.wall:.1f}x by wall time, {cpu / ours.cpu:.1f}x by CPU")
-    theirs = {pair for course in courses for pair in grading_peer.passed(course)}
-    print(f"{len(passed)} answers passed. The graders differ on: {sorted(passed ^ theirs)}")
+    cost = timed([(grading_peer.command("autograde"), course) for course in courses])
+    return cost, {pair for course in courses for pair in grading_peer.passed(course)}
+
+
+def beside_peer(
+    students: dict[str, dict[str, bytes]], work: Catalog, folder: Path, runs: int
+) -> None:
+    """The two take turns, each time in a fresh folder, so a busy spell slows both."""
+    pairs = []
+    for run in range(1, runs + 1):
+        ours, passed = run_cardlib(students, work, folder / str(run))
+        print(f"Run {run}, cardlib grade:      {ours}", flush=True)
+        theirs, agreed = run_peer(students, work, folder / str(run))
+        print(f"Run {run}, nbgrader autograde: {theirs}")
+        print(
+            f"{len(passed)} answers passed. They differ on: {sorted(passed ^ agreed)}", flush=True
+        )
+        pairs.append((ours, theirs))
+    print(f"Median (range) of {runs} runs:")
+    for kind in ("wall", "cpu"):
+        times = [(getattr(ours, kind), getattr(theirs, kind)) for ours, theirs in pairs]
+        print(
+            f"{kind:>4}: cardlib {spread([a for a, _ in times])} s, "
+            f"nbgrader {spread([b for _, b in times])} s, "
+            f"ratio {spread([b / a for a, b in times])}"
+        )
+
+
+def spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.1f} ({min(values):.1f} to {max(values):.1f})"
 
 
 def main() -> None:
@@ -111,6 +131,7 @@ def main() -> None:
     parser.add_argument("mode", choices=["peer", "alone"])
     parser.add_argument("--students", type=int, nargs="+", required=True)
     parser.add_argument("--chapters")
+    parser.add_argument("--runs", type=int, default=3, help="of each grader, beside the peer")
     options = parser.parse_args()
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     work = assigned(COURSE, options.chapters)
@@ -119,7 +140,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             students = make_class(work, size)
             if options.mode == "peer":
-                beside_peer(students, work, Path(folder))
+                beside_peer(students, work, Path(folder), options.runs)
             else:
                 print(f"cardlib grade: {run_cardlib(students, work, Path(folder))[0]}", flush=True)
 
