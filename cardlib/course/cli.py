@@ -170,8 +170,8 @@ def _release(options: argparse.Namespace) -> int:
     from cardlib.course._author.release import release
 
     course = Course.chosen(options.course)
-    names = release(options.out, course, options.chapters, options.solutions)
-    print(f"Wrote {options.out}, with {', '.join(names)}.")
+    for line in release(options.out, course, options.chapters, options.solutions):
+        print(line)
     return 0
 
 
@@ -204,8 +204,6 @@ def _sample(options: argparse.Namespace) -> int:
     from cardlib.course._model.catalog import assigned
 
     course = Course.chosen(options.course)
-    if not options.course and not course.solutions.is_dir():
-        course = Course.installed()
     write_sample(options.folder, course, assigned(course, options.chapters), options.students)
     flags = [("--chapters", options.chapters), ("--course", options.course)]
     same = "".join(f' {flag} "{value}"' for flag, value in flags if value)

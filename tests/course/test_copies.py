@@ -3,9 +3,13 @@
 import json
 
 import pytest
-from course_helpers import tiny_course, write_all
+from course_helpers import CHECKS, as_bytes, cells, markdown, tiny_course, write_all
 
 from cardlib import __version__
+from cardlib.course._model.catalog import assigned
+from cardlib.course._model.course import Course
+from cardlib.course._model.notebook import read_notebook
+from cardlib.course._model.starters import starters_file
 from cardlib.course._student.init import init
 from cardlib.course.cli import main
 
@@ -106,3 +110,54 @@ def test_init_does_not_put_a_second_course_inside_exercises(course, tmp_path, mo
     assert main(["init", "."]) == 2
     assert f'cardlib init "{(tmp_path / "mine").resolve()}"' in capsys.readouterr().err
     assert contents(tmp_path / "mine") == before
+
+
+def test_a_release_hands_out_only_what_is_named(course, tmp_path, capsys):
+    named = ["exercises/hands.csv", "exercises/checks/helpers.py", "exercises/data/a b.txt"]
+    others = ["exercises/marking_scheme.md", "exercises/checks/test_quiz_hidden.py"]
+    files = dict.fromkeys([*named, *others, "exercises/hidden/test_01_tiny.py"], "")
+    files |= dict.fromkeys(["notebooks/checks/01_tiny.py", "notebooks/checks/02_more.py"], "")
+    files["exercises/checks/test_01_tiny.py"] = CHECKS + "import os, helpers"
+    files["exercises/checks/helpers.py"] = "open('../hands.csv'), Path('data').glob('*')"
+    write_all(course.root, files)
+    assert release(course, tmp_path / "out", "--chapters", "1") == 0
+    given, said = contents(tmp_path / "out"), capsys.readouterr().out
+    assert files.keys() & given == {
+        *named,
+        "notebooks/checks/01_tiny.py",
+        "exercises/checks/test_01_tiny.py",
+    }
+    assert "exercises/checks/starters.json" in given
+    assert all(name in said for name in [*others, "02_more", "exercises/hidden/"])
+    assert not any("hidden/" in name for name in course.student_files())
+
+
+def test_init_says_when_a_question_and_its_check_have_drifted_apart(course, tmp_path):
+    mine, edited = tmp_path / "mine", cells()
+    init(mine, course)
+    edited.insert(5, markdown("## 3. Last\n\n*Core, 4 points*\n\nWrite `last`."))
+    write_all(mine, {"exercises/01_tiny.ipynb": as_bytes(edited)})
+    (mine / "notebooks/02_more.ipynb").unlink()
+    new = CHECKS.replace("points=4", "points=5").replace('"three"', '"four"').replace('"t"', '"f"')
+    write_all(course.checks, {"test_01_tiny.py": new})
+    said = "\n".join(init(mine, course))
+    assert "gives last 4 points, but its check gives 5" in said
+    assert "no question for four" in said
+    assert "three has no check any more" in said
+    assert "Added notebooks/02_more.ipynb again" in said
+
+
+def test_a_folder_made_by_init_borrows_solutions_and_gives_no_work_away(tmp_path, capsys):
+    mine, name = Course(tmp_path / "mine"), "04_the_off_by_one"
+    init(mine.root, Course.installed())
+    flags, work = ["--course", str(mine.root), "--chapters", "4"], assigned(mine, "4")
+    assert main(["sample", str(tmp_path / "class"), *flags]) == 0
+    assert main(["release", str(tmp_path / "solved"), "--solutions", *flags]) == 0
+    path, starters = f"exercises/{name}.ipynb", starters_file(mine, work)
+    blank = read_notebook(contents(mine.root)[path]).cells
+    write_all(mine.root, {path: contents(tmp_path / "solved")[path]})
+    assert starters_file(mine, work) == starters
+    assert main(["release", str(tmp_path / "out"), *flags]) == 0
+    assert f"{path} has been edited" in capsys.readouterr().out
+    given = read_notebook(contents(tmp_path / "out")[path]).cells
+    assert [cell for cell in given if cell.is_code] == [cell for cell in blank if cell.is_code]

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -24,9 +25,13 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
         assert done.returncode == exit_code, done.stdout + done.stderr
         return done.stdout
 
+    source = tmp_path / "source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".venv", ".git", ".*_cache"))
+    write_all(source, {"exercises/hidden/test_private.py": ""})
     # This builds the sdist first, and the wheel from that.
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", ROOT)
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", source)
     (wheel,) = tmp_path.glob("dist/*.whl")
+    assert b"test_private" not in wheel.read_bytes()
     home = tmp_path / "environment"
     venv.create(home, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": str(home), "platbase": str(home)})

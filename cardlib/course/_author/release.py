@@ -13,10 +13,17 @@ from cardlib.course._model.catalog import STARTERS, read_catalog
 from cardlib.course._model.course import PACKAGE, Course, chapter_number, package_files
 from cardlib.course._model.files import CourseError, walk, write_new_folder
 from cardlib.course._model.notebook import Unreadable, read_notebook
-from cardlib.course._model.solutions import as_file, filled, read_solutions, right_answers
+from cardlib.course._model.solutions import (
+    as_file,
+    blank_notebook,
+    filled,
+    read_solutions,
+    right_answers,
+)
 from cardlib.course._model.starters import starters_file
 
 _LINK = re.compile(r"(?<!!)\[([^\]\n]+)\]\((?![a-z]+:|#)([^)\s#]+)[^)\n]*\)")
+_ALWAYS = ("notebooks/glossary.md", "exercises/checks/conftest.py", "exercises/checks/pytest.ini")
 _README = """\
 # Python and probability with a deck of cards
 
@@ -44,16 +51,14 @@ Made with cardlib {version}, under the [MIT licence](LICENSE).
 
 
 def release(out: Path, course: Course, chapters: str | None, solutions: bool) -> list[str]:
-    """Write the folder, and return the names of the notebooks in it."""
+    """Write the folder, and return what there is to say about it."""
     names, every = course.pick(chapters), course.pick(None)
     # Chapter 0 explains the notebook itself, and start.py opens it.
     names = sorted({*names, *(name for name in every if chapter_number(name) == 0)})
-    left_out = set(every) - set(names)
-    files = {
-        path: data
-        for path, data in course.student_files().items()
-        if Path(path).stem.removeprefix("test_") not in left_out
-    }
+    available = course.student_files()
+    chosen = [*_ALWAYS, *(path for name in names for path in _files_of(name))]
+    files = {path: available[path] for path in chosen if path in available}
+    lines = [f"Wrote {out}, with {', '.join(names)}."]
     catalog = read_catalog(course, names)
     files[f"exercises/checks/{STARTERS}"] = starters_file(course, catalog, only=True)
     for name, exercises in catalog.items():
@@ -61,16 +66,67 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
         if path not in files:
             raise CourseError(f"There are checks for {name}, but {course.root / path} is missing.")
         files[path] = _stamped(files[path], name)
+        if (blank := blank_notebook(course, exercises)) != available[path]:
+            files[path] = _stamped(blank, name)
+            lines.append(
+                f"{path} has been edited. It was handed out with its answer cells as installed, "
+                "without outputs, and with any other changes. To keep answer cells of your own, "
+                f"write exercises/solutions/{name}.py."
+            )
         if solutions:
             answers = right_answers(read_solutions(course, name), exercises)
             files[path] = filled(files[path], answers)
+    others = {path for name in set(every) - set(names) for path in _files_of(name)}
+    spare = {path: data for path, data in available.items() if path not in {*files, *others}}
+    files |= _named_by(files, spare)
+    unsaid = sorted(spare.keys() - files.keys())
+    private = [f"exercises/{p.name}/" for p in (course.solutions, course.hidden) if p.is_dir()]
+    left_out = {
+        "as they were not chosen": sorted(set(every) - set(names)),
+        "as nothing that is handed out names them": unsaid,
+        "as always": private,
+    }
+    lines += [f"Left out, {why}: {', '.join(what)}." for why, what in left_out.items() if what]
     files |= _project_files(course)
     files["README.md"] = _readme(names, files, solutions).encode()
     for path in files:
         if path.startswith(("notebooks/", "exercises/")):
             files[path] = _without_dead_links(path, files[path], files)
     write_new_folder(out, files)
-    return names
+    return lines
+
+
+def _files_of(name: str) -> list[str]:
+    notebooks = [f"notebooks/{name}.ipynb", f"exercises/{name}.ipynb"]
+    return [*notebooks, f"notebooks/checks/{name}.py", f"exercises/checks/test_{name}.py"]
+
+
+def _named_by(files: dict[str, bytes], spare: dict[str, bytes]) -> dict[str, bytes]:
+    """Those of the spare files that these name or import, and those that they name in turn."""
+    text = "\n".join(_text(path, data) for path, data in files.items())
+    found = {path: data for path, data in spare.items() if _mention(path).search(text)}
+    rest = {path: data for path, data in spare.items() if path not in found}
+    return found | _named_by(found, rest) if found else {}
+
+
+def _mention(path: str) -> re.Pattern[str]:
+    """A file is named by its name, by an import, or by a folder of its own in quotes."""
+    *folders, name = (re.escape(part) for part in path.split("/")[1:] if part != "checks")
+    ways = [rf"(?<![\w.-]){name}(?![\w-])"]
+    ways += [rf"""["'/]{folder}(/?["']|/[*{{])""" for folder in folders]
+    if path.endswith(".py"):
+        module = "|".join([*folders, re.escape(Path(path).stem)])
+        ways.append(rf"^\s*(from|import) +([\w.]+( as \w+)?, *)*\.?({module})\b")
+    return re.compile("|".join(ways), re.MULTILINE)
+
+
+def _text(path: str, data: bytes) -> str:
+    if not path.endswith(".ipynb"):
+        return data.decode("utf-8", "replace")
+    try:
+        return unquote("\n".join(cell.source for cell in read_notebook(data).cells))
+    except Unreadable as error:
+        raise CourseError(f"{path} cannot be read: {error}.") from None
 
 
 def _stamped(data: bytes, name: str) -> bytes:

@@ -6,7 +6,7 @@ from random import Random
 from cardlib.course._model.catalog import Catalog
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import write_new_folder
-from cardlib.course._model.solutions import filled, read_solutions, right_answers
+from cardlib.course._model.solutions import blank_notebook, filled, read_solutions, right_answers
 
 
 def sample_notebooks(course: Course, work: Catalog, student: int) -> dict[str, bytes]:
@@ -23,7 +23,7 @@ def sample_notebooks(course: Course, work: Catalog, student: int) -> dict[str, b
                 if wrong and rng.random() < 0.8:
                     answers[exercise] = rng.choice(wrong)
         signed = {e: f"# Sample student {student}\n{text}" for e, text in answers.items()}
-        notebooks[name] = filled((course.exercises / f"{name}.ipynb").read_bytes(), signed)
+        notebooks[name] = filled(blank_notebook(course, exercises), signed)
     return notebooks
 
 
@@ -33,7 +33,7 @@ def write_sample(folder: Path, course: Course, work: Catalog, students: int) -> 
     for student in range(1, students + 1):
         notebooks = sample_notebooks(course, work, student)
         if students >= 5 and student == students - 1:
-            notebooks = {name: (course.exercises / f"{name}.ipynb").read_bytes() for name in work}
+            notebooks = {name: blank_notebook(course, work[name]) for name in work}
         elif students >= 5 and student == students:
             name, data = notebooks.popitem()
             notebooks = {name: data[: len(data) // 2]}

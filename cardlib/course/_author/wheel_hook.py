@@ -26,7 +26,8 @@ def get_build_hook() -> type:
             for top in ("notebooks", "exercises", *PROJECT_FILES):
                 for path in [root / top, *(root / top).rglob("*")]:
                     name = path.relative_to(root).as_posix()
-                    if path.is_file() and "/." not in name and "__pycache__" not in name:
+                    private = name.startswith("exercises/hidden/") or "/." in name
+                    if path.is_file() and not private and "__pycache__" not in name:
                         build_data["force_include"][str(path)] = f"cardlib/course/_shipped/{name}"
 
     return ShipCourse

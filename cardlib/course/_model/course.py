@@ -1,5 +1,6 @@
 """Where a course lies on disk, and which of its files belong to which chapter."""
 
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from cardlib.course._model.files import CourseError, walk
 
 PACKAGE = Path(__file__).resolve().parents[2]
 SHIPPED = PACKAGE / "course" / "_shipped"  # only in a wheel; see _author/wheel_hook.py
+RECORD = ".cardlib.json"  # in a folder made by init: a hash of each file as it was written
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,25 @@ class Course:
     def solutions(self) -> Path:
         return self.exercises / "solutions"
 
+    @property
+    def hidden(self) -> Path:
+        """An instructor's private checks."""
+        return self.exercises / "hidden"
+
+    def written_by_init(self) -> dict[str, str]:
+        """Each file's hash. Without a record, every file that differs counts as the student's."""
+        try:
+            return dict(json.loads((self.root / RECORD).read_bytes())["files"])
+        except (OSError, ValueError, KeyError, TypeError):
+            return {}
+
     def student_files(self) -> dict[str, bytes]:
         """Chapters, exercises and checks, by their paths from the root."""
         paths = [*walk(self.root / "notebooks"), *walk(self.exercises)]
         return {
             path.relative_to(self.root).as_posix(): path.read_bytes()
             for path in paths
-            if self.solutions not in path.parents
+            if self.solutions not in path.parents and self.hidden not in path.parents
         }
 
     def pick(self, chapters: str | None) -> list[str]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from cardlib.course._model.catalog import Exercise
 from cardlib.course._model.course import Course
-from cardlib.course._model.files import CourseError
+from cardlib.course._model.files import CourseError, sha256
 from cardlib.course._model.notebook import read_notebook
 
 _HEADING = re.compile(r"(\w+) +(?:right|wrong: *(\S.*))")
@@ -29,8 +29,10 @@ class Solution:
 
 def read_solutions(course: Course, notebook: str) -> list[Solution]:
     path = course.solutions / f"{notebook}.py"
-    if not path.is_file():
+    installed = Course.installed().solutions / path.name  # init copies no solutions
+    if not path.is_file() and not installed.is_file():
         raise CourseError(f"This course has no solutions for {notebook}: {path} is missing.")
+    path = path if path.is_file() else installed
     before, *parts = re.split(r"(?m)^# %%", path.read_text(encoding="utf-8-sig"))
     solutions, line = [], before.count("\n") + 1
     for part in parts:
@@ -42,6 +44,29 @@ def read_solutions(course: Course, notebook: str) -> list[Solution]:
         solutions.append(Solution(match[1], source.strip("\n").rstrip(), match[2] or "", line))
         line += part.count("\n")
     return solutions
+
+
+def blank_notebook(course: Course, exercises: list[Exercise]) -> bytes:
+    """The exercises' notebook as it is handed out.
+
+    In a folder made by init, somebody may have worked in it. Then its answer cells are put back
+    as they were installed, unless a solutions file of its own shows that an author changed it.
+    """
+    name = exercises[0].notebook
+    path = f"exercises/{name}.ipynb"
+    data, original = (course.root / path).read_bytes(), Course.installed().root / path
+    edited = course.written_by_init().get(path) not in (None, sha256(data))
+    if not edited or (course.solutions / f"{name}.py").is_file() or not original.is_file():
+        return data
+    theirs, ours = read_notebook(data), read_notebook(original.read_bytes())
+    content = json.loads(data)
+    for exercise in exercises:
+        for given in ours.answer_cells(exercise):
+            for cell in theirs.answer_cells(exercise):
+                content["cells"][cell.number - 1]["source"] = given.source.splitlines(keepends=True)
+    for raw in content["cells"]:
+        raw.update({"outputs": [], "execution_count": None} if "outputs" in raw else {})
+    return as_file(content)
 
 
 def right_answers(solutions: list[Solution], exercises: list[Exercise]) -> dict[Exercise, str]:

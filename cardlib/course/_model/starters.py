@@ -7,6 +7,7 @@ from dataclasses import replace
 from cardlib.course._model.catalog import Catalog, Exercise, flat, recorded_starters
 from cardlib.course._model.course import Course
 from cardlib.course._model.notebook import Unreadable, read_notebook
+from cardlib.course._model.solutions import blank_notebook
 
 _NO_CODE = re.compile(r'(?s)#[^\n]*|""".*?"""|(?:def|class) [^\n]*?:\s|\w+ = |\.\.\.|\s')
 
@@ -30,7 +31,7 @@ def starters_file(course: Course, catalog: Catalog, only: bool = False) -> bytes
 
 def _given_code(course: Course, catalog: Catalog) -> dict[str, str]:
     try:
-        blanks = {n: read_notebook((course.exercises / f"{n}.ipynb").read_bytes()) for n in catalog}
+        blanks = {n: read_notebook(blank_notebook(course, found)) for n, found in catalog.items()}
     except (OSError, Unreadable):
         return {}  # grading needs only the checks
     cells = {

@@ -6,12 +6,13 @@ reaches an existing copy.
 """
 
 import json
+import re
 from pathlib import Path
 
-from cardlib.course._model.course import Course
+from cardlib.course._model.catalog import read_exercises
+from cardlib.course._model.course import RECORD, Course
 from cardlib.course._model.files import CourseError, sha256, write
-
-RECORD = ".cardlib.json"
+from cardlib.course._model.notebook import read_notebook
 
 
 def init(folder: Path, course: Course) -> list[str]:
@@ -25,7 +26,7 @@ def init(folder: Path, course: Course) -> list[str]:
     files = course.student_files()
     if not files:
         raise CourseError(f"There are no chapters in {course.root}. Install cardlib again.")
-    before = _read_record(folder / RECORD)
+    before = Course(folder).written_by_init()
     now = {name: sha256(data) for name, data in files.items()}
     added, updated, left = [], [], []
     for name, data in files.items():
@@ -46,9 +47,13 @@ def init(folder: Path, course: Course) -> list[str]:
         write(folder / RECORD, json.dumps({"format": 1, "files": now}, indent=1))
     if len(added) == len(files):
         return [f"Copied the course to {folder}. Start with notebooks/00_start_here.ipynb."]
-    lines = [f"Added {name}" for name in added] + [f"Updated {name}" for name in updated]
+    lines = [f"Added {name}{' again, as it was missing' * (name in before)}" for name in added]
+    lines += [f"Updated {name}" for name in updated]
     lines += [f"Left {name} as it is, because you have changed it" for name in left]
-    if left:
+    changed = {Path(name).stem.removeprefix("test_") for name in (*updated, *left)}
+    drifted = [line for name in sorted(changed) for line in _drift(Course(folder), name)]
+    lines += drifted
+    if left or drifted:
         lines.append("To get the new version of such a file, rename yours and run this again.")
     return lines
 
@@ -61,8 +66,29 @@ def _drop_retired_check(folder: Path, name: str, written: str) -> None:
         path.unlink()
 
 
-def _read_record(path: Path) -> dict[str, str]:
+def _drift(course: Course, name: str) -> list[str]:
+    """Where a notebook that was left as it is no longer agrees with its checks."""
     try:
-        return dict(json.loads(path.read_bytes())["files"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}  # without a record, every file that differs counts as the student's
+        exercises = read_exercises(course.checks / f"test_{name}.py")
+        notebook = read_notebook((course.exercises / f"{name}.ipynb").read_bytes())
+    except (OSError, CourseError):
+        return []  # `cardlib check` says what is wrong with such a file
+    asked: dict[str, list[str]] = {}  # by exercise, the points that stand above its check cell
+    points: list[str] = []
+    for cell in notebook.cells:
+        if not cell.is_code:
+            points = re.findall(r"(\d+(?:\.\d+)?) points?\W*$", cell.source, re.MULTILINE) or points
+        elif cell.checks:
+            asked |= dict.fromkeys(cell.checks, points)
+            points = []
+    where, lines = f"In exercises/{name}.ipynb,", []
+    for exercise in exercises:
+        said = asked.pop(exercise.id, None)
+        if said is None and not notebook.answer_cells(exercise):
+            lines.append(f"{where} there is no question for {exercise.id}, which is graded")
+        elif said and float(said[0]) != exercise.points:
+            lines.append(
+                f"{where} the question gives {exercise.id} {said[0]} points, "
+                f"but its check gives {exercise.points:g}, which is what counts"
+            )
+    return lines + [f"{where} {id} has no check any more, and earns nothing" for id in asked]
