@@ -128,8 +128,19 @@ def test_a_release_hands_out_only_what_is_named(course, tmp_path, capsys):
         "exercises/checks/test_01_tiny.py",
     }
     assert "exercises/checks/starters.json" in given
-    assert all(name in said for name in [*others, "02_more", "exercises/hidden/"])
+    assert all(name in said for name in [*named, *others, "02_more", "exercises/hidden/"])
     assert not any("hidden/" in name for name in course.student_files())
+
+
+def test_a_notebook_without_checks_is_released_only_by_name(course, tmp_path, capsys):
+    worked = "exercises/01_tiny_solved.ipynb"
+    write_all(course.root, {worked: as_bytes(cells())})
+    for out, flags in [("all", []), ("one", ["--chapters", "1"])]:
+        assert release(course, tmp_path / out, *flags) == 0
+        assert worked not in contents(tmp_path / out)
+        assert f"names them: {worked}" in capsys.readouterr().out
+    assert release(course, tmp_path / "named", "--chapters", "01_tiny_solved") == 0
+    assert worked in contents(tmp_path / "named")
 
 
 def test_init_says_when_a_question_and_its_check_have_drifted_apart(course, tmp_path):
@@ -153,6 +164,7 @@ def test_a_folder_made_by_init_borrows_solutions_and_gives_no_work_away(tmp_path
     flags, work = ["--course", str(mine.root), "--chapters", "4"], assigned(mine, "4")
     assert main(["sample", str(tmp_path / "class"), *flags]) == 0
     assert main(["release", str(tmp_path / "solved"), "--solutions", *flags]) == 0
+    assert main(["verify", *flags]) == 0
     path, starters = f"exercises/{name}.ipynb", starters_file(mine, work)
     blank = read_notebook(contents(mine.root)[path]).cells
     write_all(mine.root, {path: contents(tmp_path / "solved")[path]})

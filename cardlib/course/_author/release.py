@@ -56,6 +56,11 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
     # Chapter 0 explains the notebook itself, and start.py opens it.
     names = sorted({*names, *(name for name in every if chapter_number(name) == 0)})
     available = course.student_files()
+    # A notebook with neither a chapter nor checks may be a worked copy, so it must be named.
+    asked_for = re.findall(r"[^,，]+", (chapters or "").replace(".ipynb", ""))
+    loose = {n for n in every if available.keys() & _files_of(n) == {f"exercises/{n}.ipynb"}}
+    loose -= set(map(str.strip, asked_for))
+    names, every = ([name for name in found if name not in loose] for found in (names, every))
     chosen = [*_ALWAYS, *(path for name in names for path in _files_of(name))]
     files = {path: available[path] for path in chosen if path in available}
     lines = [f"Wrote {out}, with {', '.join(names)}."]
@@ -78,7 +83,9 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
             files[path] = filled(files[path], answers)
     others = {path for name in set(every) - set(names) for path in _files_of(name)}
     spare = {path: data for path, data in available.items() if path not in {*files, *others}}
-    files |= _named_by(files, spare)
+    if named := _named_by(files, spare):
+        files |= named
+        lines.append(f"Handed out too, as those name them: {', '.join(sorted(named))}.")
     unsaid = sorted(spare.keys() - files.keys())
     private = [f"exercises/{p.name}/" for p in (course.solutions, course.hidden) if p.is_dir()]
     left_out = {
