@@ -1,4 +1,4 @@
-"""How fast `cardlib grade` is. Linux only; docs/grading.md has the figures and the method.
+"""How fast `cardlib grade` is. Linux only; docs/speed.md has the figures and the method.
 
 python benchmarks/grading.py peer --students 30             beside nbgrader, on the same class
 python benchmarks/grading.py alone --students 30 100 300    how time and memory grow
@@ -134,6 +134,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="of each grader, beside the peer")
     options = parser.parse_args()
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    # nbgrader runs alembic and its kernel by name, so they must be this environment's.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     work = assigned(COURSE, options.chapters)
     for size in options.students:
         print(f"{size} students, {len(work)} notebooks, {len(flat(work))} exercises, {CORES} cores")
