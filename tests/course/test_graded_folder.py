@@ -100,3 +100,20 @@ def test_the_pages_have_no_serious_accessibility_finding(room, chromium, scheme)
         page.goto((room.out / name).as_uri())
         assert serious_findings(page.locator("html")) == []
     page.close()
+
+
+def test_a_change_is_named_though_the_rows_label_changes(room, capsys):
+    roster = ["--roster", room.file("roster.csv", "name\nAnn\nBo")]
+    totals(room, "first", {f"ann_11_501_{NB}": FULL}, *roster)
+    totals(room, "late", {f"ann_12_502_{NB}": FULL, "bo.ipynb": FULL}, *roster)
+    changes = capsys.readouterr().out.partition("since the last run:\n")[2].splitlines()[:-1]
+    assert changes == ["  ann (12): no row → 7", "  bo: 0 → 7"]
+
+
+def test_a_rosters_odd_heading_is_pointed_out_and_githubs_names_are_used(room, capsys):
+    files = {f"hw3-annl/{NB}": FULL, f"hw3-bo/{NB}": FULL}
+    github = "identifier,github_username,name\nAnn Lee,annl,\n2025002,bo,"
+    assert len(totals(room, "in", files, "--roster", room.file("a.csv", github))) == 2
+    assert "Feedback for Ann Lee" in room.text("feedback/hw3-annl.html")
+    totals(room, "in", {}, "--roster", room.file("b.csv", "Teilnehmer\nAnn Lee"))
+    assert "first line, 'Teilnehmer', was taken for a student" in capsys.readouterr().out

@@ -41,8 +41,11 @@ LAYOUTS = {
     "named notebooks": ("hw/{name}_" + NB, ""),
     "zips": ("{name}.zip", ""),
     "sections": ("section {half}/{name}/" + NB, ""),
+    "weeks": ("week {half}/{name}/" + NB, ""),
+    "files": ("{name}.ipynb", ""),
     "nbgrader": ("submitted/{name}/ps1/" + NB, ""),
     "Canvas": ("{joined}_{id}_90{id}_" + NB, "Canvas"),
+    "Canvas, late": ("{joined}_LATE_{id}_90{id}_10_" + NB, "Canvas"),
     "Moodle": ("{name}_{id}_assignsubmission_file/" + NB, "Moodle"),
     "Moodle, flat": ("{name}_{id}_assignsubmission_file_" + NB, "Moodle"),
     "Moodle groups": ("Team {name} {id}_{next}_assignsubmission_file/" + NB, "Moodle"),
@@ -100,11 +103,13 @@ def test_each_student_finds_their_own_grade_in_their_own_row(layout, data):
         room.submissions = room.file("all.zip", zipped(files))
         path = room.file("book.csv", sheet(book))
         flags = ["--no-sandbox", "--gradebook", path, "--roster", path]
-        if main(room.arguments(*flags)) == 2:
+        flags += ["--layout", layout] * (layout == "files")  # it is never chosen unasked
+        if (exit_code := main(room.arguments(*flags))) == 2:
             assert not room.out.exists()
             assert not system
-            flags += ["--layout", "sections" if layout == "sections" else "students"]
-        assert main(room.arguments(*flags)) == 0
+            flags += ["--layout", layout if layout in ("sections", "weeks") else "students"]
+            exit_code = main(room.arguments(*flags))
+        assert exit_code == 0
         assert len(room.rows()) == len(people)
         filled = [float([*row.values()][-1]) for row in room.rows("gradebook.csv")]
         assert filled == pytest.approx([7 * int(id) / 100 for id in people])

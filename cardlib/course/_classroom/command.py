@@ -149,7 +149,7 @@ def grade(request: Request) -> bool:
     shown = notes if runner.sandbox else [protection, *notes]
     report = pages.class_report(marks, names, weighted, shown, found.skipped)
     write(out.folder / "report.html", report)
-    changes = out.changes(marks)
+    changes = out.changes(marks, class_list.old_labels)
     notes += out.write_sheets(marks, weighted, names)
     _print_outcome(marks, notes, changes, out)
     return all(mark.standing != Standing.ERROR for mark in marks)

@@ -62,17 +62,21 @@ class Out:
                 path.rename(place / path.name)
         return place
 
-    def changes(self, marks: Sequence[Summary]) -> list[str]:
-        """How the totals differ from those in grades.csv, before that is written again."""
+    def changes(self, marks: Sequence[Summary], old_labels: dict[str, str]) -> list[str]:
+        """How the totals differ from those in grades.csv, before that is written again.
+
+        `old_labels` is by key, since a row's label changes when a namesake or an id turns up.
+        """
         try:
             table = read_table(self.folder / "grades.csv", lambda c: c[:2] == ["student", "total"])
         except CourseError:
             return []
-        before = {row.get(0): row.get(1) for row in table.rows}
+        totals = {row.get(0): row.get(1) for row in table.rows}
+        before = {key: totals[label] for key, label in old_labels.items() if label in totals}
         changed = [
-            f"  {mark.student.shown}: {before.get(mark.label, 'no row')} → {number(mark.total)}"
+            f"  {mark.student.shown}: {old} → {number(mark.total)}"
             for mark in marks
-            if before.get(mark.label) != number(mark.total)
+            if (old := before.get(mark.student.key, "no row")) != number(mark.total)
         ]
         return ["Changed since the last run:", *changed] if changed else ["No total has changed."]
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from cardlib.course._classroom.lms import Claims
 from cardlib.course._model.files import CourseError
@@ -93,9 +94,10 @@ def agree(one: str, other: str) -> bool:
     return same_name(one, other) or (bool(fewer) and fewer <= more)
 
 
-def spellings(name: str) -> set[str]:
+@cache  # each name is compared with the whole class
+def spellings(name: str) -> frozenset[str]:
     parts = _bare(name)
-    return {"".join(parts[turn:] + parts[:turn]) for turn in range(len(parts))}
+    return frozenset("".join(parts[turn:] + parts[:turn]) for turn in range(len(parts)))
 
 
 def _bare(name: str) -> list[str]:

@@ -12,6 +12,7 @@ class Register:
     students: list[Student]
     earlier: dict[str, str]  # from a student's key to that of their stored record
     notes: list[str] = field(default_factory=list)
+    old_labels: dict[str, str] = field(default_factory=dict)  # by key, as in the last run
 
 
 def register(found: list[Student], stored: list[Student], roster_file: Path | None) -> Register:
@@ -49,13 +50,15 @@ def register(found: list[Student], stored: list[Student], roster_file: Path | No
         still = {(s.name, s.id) for s in roster.match(newcomers, people)[0]}
         absent = [student for student in absent if (student.name, student.id) in still]
     result.students += absent
+    labels = {student.key: student.label for student in stored}
+    result.old_labels = {key: labels[old] for key, old in result.earlier.items()}
     label(result.students)
     return result
 
 
 def _same_person(student: Student, new: list[Student], stored: list[Student]) -> Student | None:
     """Late work often comes by mail, without the id that the LMS's download had."""
-    if sum(same_name(student.name, other.name) for other in new) > 1:
+    if not stored or sum(same_name(student.name, other.name) for other in new) > 1:
         return None
     # Two ids from an LMS are two people, whatever their names.
     possible = [s for s in stored if not student.system or s.system in ("", ROSTER)]

@@ -35,7 +35,7 @@ class Enrolled:
 def read_roster(path: Path, students: list[Student]) -> tuple[list[Enrolled], list[str]]:
     """Its people, and notes. The students' ids show which other columns hold ids."""
     table = read_table(path, lambda cells: any(heading(cell) in _HEADINGS for cell in cells))
-    people, notes = _with_header(table, students) if table.header else (_bare_names(table), [])
+    people, notes = (_with_header if table.header else _bare_names)(table, students)
     if not people:
         raise CourseError(f"The roster {path} lists nobody.")
     # A row that is repeated with its id is one person. Without an id it may be two.
@@ -77,14 +77,21 @@ def _are_ids(values: list[str], names: list[str], students: list[Student]) -> bo
     return bool(hits) and all(hits) and len(set(given)) == len(given)
 
 
-def _bare_names(table: Table) -> list[Enrolled]:
+def _bare_names(table: Table, students: list[Student]) -> tuple[list[Enrolled], list[str]]:
     for row in table.rows:
         if any(row.cells[1:]) or re.search("[;\t]", row.get(0)):
             raise CourseError(
                 f"{table.path}, line {row.line}: the roster has several columns, but no heading "
                 "says which is which. Put a row such as 'name,id' at the top."
             )
-    return [Enrolled(row.get(0)) for row in table.rows]
+    names = [row.get(0) for row in table.rows]
+    notes = [
+        f"The roster's first line, {first!r}, was taken for a student. "
+        "If it is a heading, change it to 'name'."
+        for first in names[:1]
+        if not any(agree(first, student.real_name or student.name) for student in students)
+    ]
+    return [Enrolled(name) for name in names], notes
 
 
 def _id(text: str) -> str:
@@ -155,7 +162,9 @@ def match(students: list[Student], roster: list[Enrolled]) -> tuple[list[Student
                     "Check who is marked as missing."
                 )
             else:
-                student.real_name = "" if person.name in person.ids else person.name
+                # GitHub Classroom's `identifier` may be an id or a full name.
+                only_id = person.name in person.ids and " " not in person.name
+                student.real_name = "" if only_id else person.name
                 student.other_ids = [*dict.fromkeys([*student.other_ids, *person.ids])]
     absent: list[Student] = []
     for person in (roster[p] for p in left):

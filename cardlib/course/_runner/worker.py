@@ -64,7 +64,7 @@ def _fork_each(
                 done = _run(number, job, limits, partial(report, number))
             finally:
                 os._exit(0 if done else 1)
-        while not (ended := os.waitpid(child, os.WNOHANG))[0]:
+        while not (ended := os.waitpid(child, os.WNOHANG if supervisor else 0))[0]:
             _leave_if_orphaned(supervisor)
             time.sleep(0.005)
         if ended[1]:
