@@ -1,12 +1,20 @@
-"""Reading cardlib's own code in a notebook."""
+"""What helps in reading a chapter: cardlib's own code, a progress bar and a drawing of cycles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from inspect import getsource
+from math import atan2, cos, degrees, hypot, pi, sin
 from textwrap import dedent
+from typing import TypeVar
 
+from cardlib import _svg
 from cardlib._arguments import wrong_type
 
 __all__ = ["source"]
+
+T = TypeVar("T")
+_STEPS = 20  # of the progress bar
+_DOT = 14  # the radius of a position in a drawing
 
 
 class _Code(str):
@@ -29,3 +37,88 @@ def _code_of(thing: Callable[..., object]) -> str:
         raise wrong_type(
             thing, "What source shows", "a function or class written in Python"
         ) from None
+
+
+def progress(items: Collection[T]) -> Iterator[T]:
+    """Give out the items, and draw a bar of how far the loop has got.
+
+    The bar shows no times, so a saved notebook is the same on every run.
+    """
+    if not isinstance(items, Collection):
+        raise wrong_type(items, "What progress counts", "a list or a range")
+    size, drawn = len(items), -1
+    for done, item in enumerate(items):
+        if (step := _STEPS * done // size) > drawn:
+            drawn = step
+            print(f"\r[{'#' * step:.<{_STEPS}}] {done:,} of {size:,}", end="", flush=True)
+        yield item
+    print(f"\r[{'#' * _STEPS}] {size:,} of {size:,}", flush=True)
+
+
+@dataclass(frozen=True, repr=False)
+class _Drawing:
+    svg: str
+    words: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+    def _repr_html_(self) -> str:
+        return _svg.image(self.svg, self.words)
+
+
+def draw_cycles(order: Sequence[int], marked: Iterable[int] = ()) -> _Drawing:
+    """Rings of arrows, from each position to the number of its card. Marked positions are blue."""
+    if not isinstance(order, Sequence) or not all(isinstance(card, int) for card in order):
+        raise wrong_type(order, "An order", "a tuple or list of whole numbers, such as (1, 0, 2)")
+    if not order or sorted(order) != list(range(len(order))):
+        raise ValueError(f"An order holds each number from 0 up once, but this is {order}.")
+    rings, blue = list(_rings(order)), set(marked)
+    radii = [0 if len(ring) == 1 else max(28, 27 / sin(pi / len(ring))) for ring in rings]
+    tall = [radius * (len(ring) > 2) for ring, radius in zip(rings, radii, strict=True)]
+    height, name = max(2 * max(tall) + 40, 76), str(tuple(order))
+    parts, left = [f"<text x='10' y='{height / 2 + 5:.0f}'>{name}</text>"], 30.0 + 6 * len(name)
+    for ring, radius in zip(rings, radii, strict=True):
+        centre = complex(left + radius + _DOT, height / 2)
+        turns = [2 * pi * place / len(ring) for place in range(len(ring))]
+        spots = [centre - radius * complex(cos(turn), sin(turn)) for turn in turns]
+        parts += map(_arrow, spots, spots[1:] + spots[:1])
+        parts += (_dot(at, spot, at in blue) for at, spot in zip(ring, spots, strict=True))
+        left += 2 * (radius + _DOT) + 26
+    trips = "; ".join(" → ".join(map(str, [*ring, ring[0]])) for ring in rings)
+    words = f"The cycles of {name}: {trips}." + bool(blue) * f" Blue: {sorted(blue)}."
+    return _Drawing(_svg.on_paper(round(left), round(height), "".join(parts)), words)
+
+
+def _rings(order: Sequence[int]) -> Iterator[list[int]]:
+    for start in range(len(order)):
+        ring = [start]
+        while order[ring[-1]] != start:
+            ring.append(order[ring[-1]])
+        if start == min(ring):
+            yield ring
+
+
+def _dot(number: int, at: complex, is_blue: bool) -> str:
+    paper, ink = ("#1f62b8", "#fff") if is_blue else ("#fff", "#111")
+    return (
+        f"<circle cx='{at.real:.1f}' cy='{at.imag:.1f}' r='{_DOT}' fill='{paper}' stroke='#888'/>"
+        f"<text x='{at.real:.1f}' y='{at.imag + 5:.1f}' fill='{ink}' text-anchor='middle' "
+        f"font-weight='bold'>{number}</text>"
+    )
+
+
+def _arrow(start: complex, end: complex) -> str:
+    """It is drawn pointing right and then turned. It bends, so that two arrows never overlap."""
+    step = end - start
+    if step:
+        tip = round(hypot(step.real, step.imag)) - _DOT
+        line, head = f"M12 -7Q{tip // 2 + 7} -15 {tip - 3} -9", f"M{tip + 2} -7l-10 1l3 -8z"
+    else:
+        line, head = "M-7 -12C-20 -38 20 -38 10 -19", "M7 -12l-1 -10l8 3z"
+    angle = round(degrees(atan2(step.imag, step.real)))
+    return (
+        f"<g transform='translate({start.real:.1f} {start.imag:.1f})rotate({angle})'>"
+        f"<path d='{line}' fill='none' stroke='#888' stroke-width='2'/>"
+        f"<path d='{head}' fill='#888'/></g>"
+    )

@@ -39,7 +39,8 @@ def for_reading(notebook: Json) -> Json:
     notebook = deepcopy(notebook)
     cells: list[Json] = []
     for is_answer, group in groupby(notebook.get("cells", []), _gives_away):
-        cells += _folded(list(group)) if is_answer else group
+        run = list(group)
+        cells += _folded(run) if is_answer else run
     for cell in cells:
         if _is(cell, "code", CHECK):
             _clear(cell)
