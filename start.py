@@ -2,6 +2,7 @@
 
 python3 start.py [JUPYTERLAB OPTIONS]    open your own copy of the course at chapter 0
 python3 start.py test [PYTEST OPTIONS]   run every test
+python3 start.py web OUT [OPTIONS]       write a site that runs the course in a browser tab
 """
 
 # An old Python must get as far as the version message, so this file avoids newer syntax.
@@ -102,6 +103,14 @@ def run_tests(options: "list[str]") -> int:
     return run("-m", "pytest", "-n", "2", "--dist", "loadfile", *options)
 
 
+def build_site(options: "list[str]") -> int:
+    if not options:
+        sys.exit("Name a folder for the site, as in: python3 start.py web site")
+    install("requirements-web.txt")
+    here = Path.cwd()  # which OUT is relative to
+    return run("-m", "cardlib.course", "web", "--course", str(ROOT), *options, folder=here)
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
@@ -113,7 +122,8 @@ def main(arguments: "list[str]") -> int:
         print(__doc__)
         return 0
     try:
-        return run_tests(arguments[1:]) if arguments[:1] == ["test"] else open_course(arguments)
+        command = {"test": run_tests, "web": build_site}.get("".join(arguments[:1]))
+        return command(arguments[1:]) if command else open_course(arguments)
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command to carry on.")
 

@@ -7,7 +7,8 @@ import math
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any, NoReturn, TypeVar
 
@@ -103,6 +104,21 @@ def run_limited(work: Callable[[], T], allowance: Allowance) -> T:
     if allowance.spent:  # the work caught it, and carried on to its end
         raise allowance.spent
     return result
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """For work of ours in the middle of a student's, such as fetching a package."""
+    paused = [(allowance, allowance._armed, allowance.used()) for allowance in _running]
+    for allowance, _, _ in paused:
+        allowance._armed = False
+    try:
+        yield
+    finally:
+        for allowance, armed, used in paused:
+            allowance.renew()
+            allowance._cpu_at_start -= used
+            allowance._armed, allowance.spent = armed, None
 
 
 def _watch(allowance: Allowance) -> Callable[[], object]:

@@ -3,8 +3,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from browser import CHROMIUM_FLAGS, Lab, jupyterlab
+from browser import Lab, jupyterlab
 from hypothesis import settings
+from lite import NO_OTHER_HOST, LiteLab, static_server
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -23,7 +24,7 @@ def chromium():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=NO_OTHER_HOST)
 
 
 @pytest.fixture(scope="session")
@@ -36,6 +37,33 @@ def served_course(chromium, tmp_path_factory):
             shutil.copytree(ROOT / part, folder / part)
     with jupyterlab(folder, home) as (address, token):
         yield folder, address, token
+
+
+@pytest.fixture(scope="session")
+def sites(chromium, tmp_path_factory):
+    """A served folder, whose sub-folder `course` holds the site of the whole course."""
+    from cardlib.course.cli import main
+
+    folder = tmp_path_factory.mktemp("sites")
+    assert main(["web", str(folder / "course")]) == 0
+    with static_server(folder) as (address, asked):
+        yield folder, address, asked
+
+
+@pytest.fixture
+def new_browser(chromium, sites):
+    """Opens a tab on a site, in a browser with nothing stored. No other host may be asked."""
+    tabs = []
+
+    def open_tab(site="course"):
+        context = chromium.new_context(viewport={"width": 1366, "height": 768})
+        tabs.append(LiteLab(context, f"{sites[1]}/{site}"))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+        assert tab.elsewhere == []
 
 
 @pytest.fixture

@@ -45,7 +45,12 @@ class Machine:
 
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
-    for name in ["requirements.txt", "requirements-dev.txt", "pyproject.toml"]:
+    for name in [
+        "requirements.txt",
+        "requirements-dev.txt",
+        "requirements-web.txt",
+        "pyproject.toml",
+    ]:
         (tmp_path / name).write_text("")
     (tmp_path / "start.py").write_bytes(SOURCE.read_bytes())
     spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
@@ -92,6 +97,14 @@ def test_the_tests_exit_code_is_passed_on(machine):
     (machine.start.ROOT / "tests").mkdir()
     assert machine.run("test", "-k", "deck", failing={"-m pytest": 1}) == 1
     assert machine.did("requirements-dev.txt") and machine.calls[-1].endswith("-k deck")
+
+
+def test_a_site_is_built_after_its_tools_are_installed(machine):
+    with pytest.raises(SystemExit, match="Name a folder"):
+        machine.run("web")
+    machine.run("web", "site", "--chapters", "1-5")
+    assert machine.did("install -r requirements-web.txt")
+    assert " web " in machine.calls[-1] and machine.calls[-1].endswith("site --chapters 1-5")
 
 
 def test_a_missing_venv_module_is_explained(machine):

@@ -15,7 +15,7 @@ jobs:
   debian:
     runs-on: ubuntu-latest
     container:
-      image: python:3.11-bookworm
+      image: python:3.13-bookworm
       options: --init --shm-size=1g
     steps:
       - uses: actions/checkout@v4

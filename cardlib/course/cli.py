@@ -68,6 +68,10 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("--verbose", action="store_true", help="show the feedback for each answer")
     _course_flags(verify)
 
+    web = command(_web)
+    web.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier site")
+    _course_flags(web)
+
     command(_seal).add_argument("value", metavar="VALUE", help="such as 120, 1/6 or '[1, 2]'")
     return parser
 
@@ -218,6 +222,17 @@ def _verify(options: argparse.Namespace) -> int:
 
     course = Course.chosen(options.course)
     return 0 if verify_all(course, assigned(course, options.chapters), options.verbose) else 1
+
+
+def _web(options: argparse.Namespace) -> int:
+    """Write a static site on which the course runs in a browser tab."""
+    from cardlib.course._author.web import web
+
+    print("Building the site. The first build fetches about 20 MB.", flush=True)
+    for line in web(options.out, Course.chosen(options.course), options.chapters):
+        print(line)
+    print(f'Wrote {options.out}. To try it: python -m http.server --directory "{options.out}"')
+    return 0
 
 
 def _seal(options: argparse.Namespace) -> int:

@@ -1,13 +1,13 @@
 """`cardlib release`: a folder for students that works on its own."""
 
 import json
-import posixpath
 import re
 from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import unquote
 
 from cardlib import __version__
+from cardlib.course._author.links import without_dead_links
 from cardlib.course._author.wheel_hook import PROJECT_FILES
 from cardlib.course._model.catalog import STARTERS, read_catalog
 from cardlib.course._model.course import PACKAGE, Course, chapter_number, package_files
@@ -22,7 +22,6 @@ from cardlib.course._model.solutions import (
 )
 from cardlib.course._model.starters import starters_file
 
-_LINK = re.compile(r"(?<!!)\[([^\]\n]+)\]\((?![a-z]+:|#)([^)\s#]+)[^)\n]*\)")
 _ALWAYS = ("notebooks/glossary.md", "exercises/checks/conftest.py", "exercises/checks/pytest.ini")
 _README = """\
 # Python and probability with a deck of cards
@@ -98,7 +97,7 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
     files["README.md"] = _readme(names, files, solutions).encode()
     for path in files:
         if path.startswith(("notebooks/", "exercises/")):
-            files[path] = _without_dead_links(path, files[path], files)
+            files[path] = without_dead_links(path, files[path], files)
     write_new_folder(out, files)
     return lines
 
@@ -173,29 +172,3 @@ def _readme(names: list[str], files: Collection[str], solutions: bool) -> str:
     ]
     warning = "\n**In this copy the answers are filled in.**\n" if solutions else ""
     return _README.format(rows="\n".join(rows), solutions=warning, version=__version__)
-
-
-def _without_dead_links(path: str, data: bytes, files: Collection[str]) -> bytes:
-    """A link to something that is not handed out becomes plain text."""
-
-    def mend(link: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(link[2])))
-        exists = target in files or any(name.startswith(target + "/") for name in files)
-        return link[0] if exists else f"{link[1]} (not in this copy)"
-
-    def mended(text: str) -> str:
-        pieces = re.split(r"(```.*?```|`[^`\n]*\]\([^`\n]*`)", text, flags=re.DOTALL)
-        return "".join(p if i % 2 else _LINK.sub(mend, p) for i, p in enumerate(pieces))
-
-    if path.endswith(".md"):
-        return mended(data.decode("utf-8")).encode()
-    if not path.endswith(".ipynb"):
-        return data
-    content, changed = json.loads(data), False
-    for cell in content["cells"]:
-        if cell["cell_type"] != "markdown":
-            continue
-        old = "".join(cell["source"])
-        if (new := mended(old)) != old:
-            cell["source"], changed = new.splitlines(keepends=True), True
-    return as_file(content) if changed else data

@@ -10,6 +10,7 @@ PROJECT_FILES = (
     "environment.yml",
     "jupyter-config",
     "pyproject.toml",
+    "requirements-web.txt",
     "requirements.txt",
     "start.py",
 )

@@ -1,0 +1,60 @@
+"""`cardlib web`: a static site on which the whole course runs in a browser tab."""
+
+import shutil
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from cardlib.course._author.links import without_dead_links
+from cardlib.course._author.release import release
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import CourseError, write
+
+_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb", "furo", "platformdirs")
+_MARK = ".cardlib-site"
+
+
+def web(out: Path, course: Course, chapters: str | None) -> list[str]:
+    """Write the site, in place of an earlier one, and return what there is to say about it."""
+    if missing := [tool for tool in _TOOLS if not find_spec(tool)]:
+        raise CourseError(
+            f"Building a site needs {', '.join(missing)}. In the project's folder, "
+            f'`python3 start.py web "{out}"` installs the tools and builds it.'
+        )
+    from cardlib.course._author.web.lite import build_lite
+    from cardlib.course._author.web.reading import build_reading
+    from cardlib.course._author.web.runtime import runtime_files
+
+    earlier = _earlier_site(out)
+    with tempfile.TemporaryDirectory() as scratch:
+        site, copy = Path(scratch, "site"), Course(Path(scratch, "copy"))
+        _, *left_out = release(copy.root, course, chapters, solutions=False)
+        files = copy.student_files()
+        checks = {name: data for name, data in files.items() if name.split("/")[1] == "checks"}
+        contents = {name: data for name, data in files.items() if name not in checks}
+        build_lite(site, contents, runtime_files(checks))
+        # The pages fold the results that the student's copy holds back.
+        chapters_as_saved = {
+            name: without_dead_links(name, (course.root / name).read_bytes(), contents)
+            for name in contents
+            if name.startswith("notebooks/")
+        }
+        warnings = build_reading(site, contents | chapters_as_saved, live=True)
+        write(site / ".nojekyll", "")  # or GitHub Pages drops the folders that start with _
+        write(site / _MARK, "\n".join(sorted({_MARK, *(path.name for path in site.iterdir())})))
+        for path in earlier:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        shutil.copytree(site, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        out.chmod(0o755)
+    return [*left_out, *warnings.splitlines()]
+
+
+def _earlier_site(out: Path) -> list[Path]:
+    """What an earlier build wrote here. Anything else, such as a CNAME file, is left alone."""
+    there = list(out.iterdir()) if out.is_dir() else []
+    if (out / _MARK).is_file():
+        ours = (out / _MARK).read_text(encoding="utf-8").split("\n")
+        return [path for path in there if path.name in ours]
+    if out.is_file() or {path.name for path in there} - {".git", ".DS_Store"}:
+        raise CourseError(f"{out} already holds files, so nothing was written. Name a new folder.")
+    return []

@@ -1,0 +1,90 @@
+"""The JupyterLite half of a site: JupyterLab, with Python running in the browser."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from jupyter_core.paths import jupyter_path
+
+from cardlib import __version__
+from cardlib.course._author.web import downloads
+from cardlib.course._author.web.runtime import AT_START
+from cardlib.course._model.files import CourseError, write
+
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {
+        "autosaveInterval": 10,  # seconds; a tab is closed far more easily than a program
+        "defaultViewers": {"markdown": "Markdown Preview"},
+    },
+}
+_SITE = {
+    "appName": "cardlib",
+    "exposeAppInBrowser": True,
+    "litePluginSettings": {
+        f"{_KERNEL}:kernel": {
+            "disablePyPIFallback": True,  # no other host is asked for anything
+            "loadPyodideOptions": {"packages": AT_START},
+        }
+    },
+}
+
+
+def build_lite(
+    out: Path, contents: Mapping[str, bytes], runtime: Mapping[str, bytes], site: Any = _SITE
+) -> None:
+    """`contents` are the files that the student sees, and `runtime` those of static/pyodide."""
+    kernels = [Path(folder, _KERNEL) for folder in jupyter_path("labextensions")]
+    widgets = [p for p in downloads.wheels() if p.name.startswith(("anywidget", "jupyterlab_wid"))]
+    build = {
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": False,
+        "ignore_sys_prefix": True,  # whatever else is installed here stays here
+        "federated_extensions": [
+            str(next(filter(Path.is_dir, kernels))),
+            *map(str, widgets),
+            "ours",
+        ],
+    }
+    files = {
+        "jupyter_lite_config.json": json.dumps({"LiteBuildConfig": build}).encode(),
+        "jupyter-lite.json": json.dumps(
+            {"jupyter-lite-schema-version": 0, "jupyter-config-data": site}
+        ).encode(),
+        "overrides.json": json.dumps(_SETTINGS).encode(),
+        **{f"ours/{name}": data for name, data in _plug_in().items()},
+        **{f"files/{name}": data for name, data in contents.items()},
+        **{f"static/pyodide/{name}": data for name, data in runtime.items()},
+    }
+    with tempfile.TemporaryDirectory() as source:
+        for name, data in files.items():
+            write(Path(source, name), data)
+        command = [
+            sys.executable,
+            "-m",
+            "jupyterlite_core",
+            "build",
+            f"--output-dir={out.resolve()}",
+        ]
+        done = subprocess.run(command, cwd=source, capture_output=True, errors="replace")
+    if done.returncode:
+        raise CourseError(f"JupyterLite could not build the site:\n{done.stderr.strip()[-1500:]}")
+
+
+def _plug_in() -> dict[str, bytes]:
+    entry = {"load": "static/plugin.js", "extension": "./extension"}
+    package = {"name": "cardlib", "version": __version__, "jupyterlab": {"_build": entry}}
+    (zipping,) = downloads.npm_files("fflate", "esm/browser.js").values()
+    return {
+        "package.json": json.dumps(package).encode(),
+        "static/fflate.js": zipping,
+        **{
+            f"static/{path.name}": path.read_bytes()
+            for path in Path(__file__).with_name("static").glob("*.js")
+        },
+    }

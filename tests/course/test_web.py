@@ -1,0 +1,174 @@
+"""`cardlib web`, and a student's work in the site that it writes."""
+
+import csv
+import json
+import shutil
+import zipfile
+
+import pytest
+from course_helpers import BLANK, RIGHT, as_bytes, code, tiny_course, write_all
+from lite import said
+from playwright.sync_api import expect
+
+from cardlib.course._author import web
+from cardlib.course._author.web import downloads
+from cardlib.course._model.catalog import read_catalog
+from cardlib.course._model.course import Course
+from cardlib.course._model.notebook import read_notebook
+from cardlib.course._model.solutions import read_solutions, right_answers
+from cardlib.course.cli import main
+
+COURSE = Course.installed()
+TINY = "exercises/01_tiny.ipynb"
+
+
+def download(lab, path):
+    with lab.page.expect_download() as arriving:
+        lab.my_work("Download all my work")
+    arriving.value.save_as(path)
+    return path
+
+
+def load(lab, path):
+    with lab.page.expect_file_chooser() as choosing:
+        lab.my_work("Load my work")
+    choosing.value.set_files(path)
+    dialog = lab.page.get_by_role("dialog")
+    told = dialog.inner_text()
+    dialog.get_by_role("button", name="Ok").click()
+    return told
+
+
+def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_browser, tmp_path):
+    lab = new_browser()
+    for name, exercises in read_catalog(COURSE, COURSE.pick("1-13")).items():
+        blank = read_notebook((COURSE.exercises / f"{name}.ipynb").read_bytes())
+        lab.open(f"exercises/{name}.ipynb")
+        for exercise, source in right_answers(read_solutions(COURSE, name), exercises).items():
+            lab.type_into(blank.answer_cells(exercise)[0].number - 1, source)
+        lab.save()
+        lab.run_all()
+        *checks, handed_in = (said(cell) for cell in lab.cells() if cell.get("outputs"))
+        assert sum(text.startswith("✓") for text in checks) == len(exercises), checks
+        points = sum(exercise.points for exercise in exercises)
+        assert handed_in.startswith(f"The saved file earns {points} of {points}")
+        lab.save()
+    download(lab, tmp_path / "class" / "ann.zip")
+    assert main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")]) == 0
+    with (tmp_path / "out" / "grades.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["student"], row["total"]) == ("ann", row["possible"])
+
+
+def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sites):
+    lab, asked = new_browser(), sites[2]
+    asked.clear()
+    lab.page.goto(f"{lab.site}/notebooks/04_the_off_by_one.html")
+    live = lab.page.get_by_role("link", name="Open this page live")
+    expect(live).to_have_attribute(
+        "href", "../lab/index.html?path=notebooks/04_the_off_by_one.ipynb"
+    )
+    lab.page.goto(lab.site)
+    lab.page.get_by_role("link", name="Start the course").click()
+    lab.wait_for_kernel("notebooks/00_start_here.ipynb")
+    lab.run_cell([cell["cell_type"] for cell in lab.cells()].index("code"))
+    lab.panel("Blackjack").get_by_role("button", name="Stand").click()
+    assert not [path for path, _ in asked if "numpy" in path or "pytest" in path]
+    lab.save()
+    lab.open("notebooks/00_start_here.ipynb")
+    expect(lab.page.get_by_text("A still picture.", exact=True)).to_be_visible()
+    assert "widget" not in json.dumps(lab.cells())
+
+
+@pytest.fixture(scope="module")
+def own_course(sites, tmp_path_factory):
+    """An instructor's course, with a site of its own beside ours."""
+    course = tiny_course(tmp_path_factory.mktemp("own"))
+    for path in course.root.glob("*/*.ipynb"):
+        notebook = json.loads(path.read_bytes())
+        notebook["metadata"]["kernelspec"] = {
+            "name": "python3",
+            "display_name": "Python 3",
+            "language": "python",
+        }
+        path.write_text(json.dumps(notebook))
+    private = ["solutions/01_tiny.py", "hidden/test_01_tiny.py", "marking_scheme.md"]
+    for name in private:
+        (course.exercises / name).parent.mkdir(exist_ok=True)
+        with (course.exercises / name).open("a") as file:
+            file.write("\n# ZZ-PRIVATE\n")
+    assert main(["web", str(sites[0] / "week 1"), "--course", str(course.root)]) == 0
+    return course
+
+
+def test_nothing_private_is_in_a_site(own_course, sites):
+    for path in filter(lambda path: path.is_file(), (sites[0] / "week 1").rglob("*")):
+        assert b"ZZ-PRIVATE" not in path.read_bytes()
+        if path.name.startswith("cardlib-"):
+            with zipfile.ZipFile(path) as wheel:
+                assert not any(b"ZZ-PRIVATE" in wheel.read(name) for name in wheel.namelist())
+                assert [name for name in wheel.namelist() if name.endswith("test_01_tiny.py")]
+
+
+def test_work_outlives_a_loop_a_reload_and_a_new_build(own_course, new_browser, sites, monkeypatch):
+    lab, endless = new_browser("week 1"), "def double(n):\n    while True: pass"
+    lab.open(TINY)
+    lab.type_into(1, endless)
+    lab.type_into(3, RIGHT["three"])
+    lab.save()
+    lab.run_all()
+    assert "A loop never ends" in said(lab.cells()[2])
+    assert said(lab.cells()[-1]).startswith("The saved file earns 2 of 7")
+    lab.save()
+
+    checks = own_course.checks / "test_01_tiny.py"
+    checks.write_text(checks.read_text().replace("(answer, 3)", "(answer, 4)"))
+    blank = own_course.root / TINY
+    blank.write_text(blank.read_text().replace("t = ...", "t = ...  # new"))
+    write_all(sites[0], {"week 1/CNAME": "kept"})
+    monkeypatch.setattr(downloads, "subprocess", None)  # a second build fetches nothing
+    assert main(["web", str(sites[0] / "week 1"), "--course", str(own_course.root)]) == 0
+    assert (sites[0] / "week 1/CNAME").exists()
+    lab.page.context.new_cdp_session(lab.page).send("Network.clearBrowserCache")
+    lab.open(TINY)
+    assert lab.cells()[1]["source"] == endless
+    assert "not the right value" in [lab.run_cell(index) for index in (0, 3, 4)][-1]
+    lab.my_work("Open a fresh copy")
+    lab.wait_for_kernel("exercises/01_tiny (fresh).ipynb")
+    assert lab.cells()[3]["source"] == "t = ...  # new"
+
+    shutil.copytree(sites[0] / "week 1", sites[0] / "week 2")
+    lab.site = lab.site.replace("week 1", "week 2")
+    lab.open(TINY)
+    assert lab.cells()[1]["source"] == BLANK["double"]
+
+
+def test_work_moves_to_another_machine_and_overwrites_none(own_course, new_browser, tmp_path):
+    home, school = new_browser("week 1"), new_browser("week 1")
+    home.open(TINY)
+    home.type_into(1, RIGHT["double"])
+    carried = download(home, tmp_path / "my-work.zip")
+    home.page.close()
+    assert zipfile.ZipFile(carried).namelist() == [TINY]
+    school.open(TINY)
+    write_all(tmp_path, {"bad.zip": as_bytes([code("1")])})
+    assert "Nothing changed" in load(school, tmp_path / "bad.zip")
+    assert "Loaded 1 file." in load(school, carried)
+    assert school.cells()[1]["source"] == RIGHT["double"]
+    school.type_into(5, RIGHT["last"])
+    assert "01_tiny (loaded).ipynb" in load(school, carried)
+    assert school.cells()[5]["source"] == RIGHT["last"]
+
+
+def test_what_is_missing_or_in_the_way_is_named(tmp_path, monkeypatch, capsys):
+    write_all(tmp_path, {"mine/notes.txt": "mine"})
+    assert main(["web", str(tmp_path / "mine")]) == 2
+    assert "already holds files" in capsys.readouterr().err
+    monkeypatch.setenv("CARDLIB_CACHE", str(tmp_path / "empty"))
+    monkeypatch.setenv("PATH", "")
+    assert main(["web", str(tmp_path / "site")]) == 2
+    assert "needs npm" in capsys.readouterr().err
+    monkeypatch.setattr(web, "find_spec", lambda name: name != "jupyterlite_core")
+    assert main(["web", str(tmp_path / "site")]) == 2
+    assert "needs jupyterlite_core" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()

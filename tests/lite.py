@@ -1,0 +1,82 @@
+"""A built site, on a plain static server, in a browser that can reach no other host."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from browser import CHROMIUM_FLAGS, Lab
+
+NO_OTHER_HOST = [*CHROMIUM_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+@contextmanager
+def static_server(folder):
+    """Yield its address, and the list of the paths that it has been asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, code="-", size="-"):
+            asked.append((self.path.partition("?")[0], int(code)))
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        server.handle_error = lambda *_: None  # a tab that closes breaks its connections
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", asked
+        finally:
+            server.shutdown()
+
+
+class LiteLab(Lab):
+    """One tab on a site. `elsewhere` lists what it asked of other hosts."""
+
+    def __init__(self, context, site):
+        self.page, self.site, self.elsewhere = context.new_page(), site, []
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        context.on("request", self._note)
+
+    def _note(self, request):
+        if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
+            self.elsewhere.append(request.url)
+
+    def open(self, path):
+        if self.page.url != "about:blank":  # or each earlier notebook would start its kernel too
+            self.command("application:close-all")
+            self.page.wait_for_timeout(1000)  # the layout is stored a moment later
+        self.page.goto(f"{self.site}/lab/index.html?path={path}")
+        self.wait_for_kernel(path)
+
+    def wait_for_kernel(self, path):
+        self._wait(
+            f"w?.context?.path == {path!r} && w.sessionContext.session?.kernel?.status == 'idle'"
+        )
+
+    def cells(self):
+        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+
+    def type_into(self, index, source):
+        cell = f"jupyterapp.shell.currentWidget.model.cells.get({index})"
+        self.page.evaluate(f"text => {cell}.sharedModel.setSource(text)", source)
+
+    def run_cell(self, index):
+        """Run one cell, and return the text of its outputs."""
+        self.page.evaluate(
+            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index
+        )
+        self.command("notebook:run-cell")
+        return said(self.cells()[index])
+
+    def my_work(self, item):
+        self.page.get_by_role("menuitem", name="My work").click()
+        self.page.get_by_role("menuitem", name=item).click()
+
+
+def said(cell):
+    parts = [
+        o.get("text") or o.get("evalue") or o["data"].get("text/plain", "") for o in cell["outputs"]
+    ]
+    return "".join("".join(part) for part in parts)
