@@ -150,6 +150,7 @@ def test_canvas_there_and_back(room):
     with zipfile.ZipFile(room.out / "feedback.zip") as archive:
         returned = nbformat.reads(archive.read(room.returned()[0]).decode(), as_version=4)
     nbformat.validate(returned)
+    assert returned.metadata.kernelspec.name == "python3"
     assert "It squares." in returned.cells[0].source
 
 

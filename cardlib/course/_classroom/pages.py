@@ -78,8 +78,10 @@ def _as_notebook(page: str) -> bytes:
     body = body.replace("\n", "&#10;").replace("\r", "").replace("$", "&#36;")
     source = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
     cell = {"cell_type": "markdown", "metadata": {}, "source": source}
+    # Without a kernel's name, JupyterLab covers the feedback with a dialog.
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     return json.dumps(
-        {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+        {"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
     ).encode()
 
 
