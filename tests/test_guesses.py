@@ -1,13 +1,22 @@
 """The answer to a "Guess first" stays off the page until it is asked for."""
 
 import json
+import os
+import shutil
+import subprocess
+import sys
 from copy import deepcopy
+from pathlib import Path
 
 import nbformat
 import pytest
+from chapters import CHAPTERS, ROOT
 from nbformat import v4
 
-from cardlib.course._model.guesses import for_reading, for_student
+from cardlib.course._author.release import release
+from cardlib.course._model.course import Course
+from cardlib.course._model.guesses import files_for_student, for_reading, for_student
+from cardlib.course._student.init import init
 
 
 def code(source, result, *tags):
@@ -78,3 +87,58 @@ def test_the_copy_is_a_valid_notebook_and_the_original_is_untouched(chapter, edi
 def test_a_notebook_without_our_tags_is_unchanged(edition):
     for notebook in [{}, as_json(), as_json(text("Guess first."), code("1", "1", "answer"))]:
         assert edition(notebook) == notebook
+
+
+def test_files_with_nothing_to_hold_back_keep_their_bytes():
+    mine = json.dumps(as_json(code("1", "1"))).encode()
+    files = {"mine.ipynb": mine, "broken.ipynb": b"{", "odd.ipynb": b"[1]", "a.md": b"\xff"}
+    assert files_for_student(files) == files
+
+
+def assert_is_a_students_copy(folder):
+    for path in CHAPTERS:
+        original = json.loads(path.read_bytes())
+        copy = json.loads((folder / "notebooks" / path.name).read_bytes())
+        assert copy["cells"] == for_student(original)["cells"]
+    for checks in (ROOT / "notebooks" / "checks").glob("*.py"):
+        assert (folder / "notebooks" / "checks" / checks.name).read_bytes() == checks.read_bytes()
+
+
+def test_init_and_release_hold_the_answers_back_and_init_knows_its_own_copy(tmp_path):
+    release(tmp_path / "out", Course(ROOT), None, solutions=False)
+    assert_is_a_students_copy(tmp_path / "out")
+    for name, course in {"direct": Course(ROOT), "released": Course(tmp_path / "out")}.items():
+        init(tmp_path / name, course)
+        assert_is_a_students_copy(tmp_path / name)
+        assert init(tmp_path / name, course) == []
+
+
+def test_init_updates_an_untouched_chapter_and_leaves_one_that_was_run(tmp_path, chapter):
+    course, mine = Course(tmp_path / "course"), tmp_path / "mine"
+    (course.root / "notebooks").mkdir(parents=True)
+
+    def publish(notebook):
+        for name in ["a", "b"]:
+            (course.root / f"notebooks/{name}.ipynb").write_text(json.dumps(notebook))
+        return init(mine, course)
+
+    publish(as_json(text("Before there were guesses.")))
+    (mine / "notebooks/b.ipynb").write_text("my work")
+    assert publish(chapter)[:2] == [
+        "Updated notebooks/a.ipynb",
+        "Left notebooks/b.ipynb as it is, because you have changed it",
+    ]
+    assert json.loads((mine / "notebooks/a.ipynb").read_bytes()) == for_student(chapter)
+    assert (mine / "notebooks/b.ipynb").read_text() == "my work"
+
+    assert init(course.root, course) == []  # an author's own folder keeps its outputs
+    assert json.loads((course.root / "notebooks/a.ipynb").read_bytes()) == chapter
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="Binder runs postBuild with bash")
+def test_binder_gets_a_students_copy(tmp_path):
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    programs = str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]
+    environment = {**os.environ, "PATH": programs}
+    subprocess.run(["bash", ROOT / "postBuild"], cwd=tmp_path, env=environment, check=True)
+    assert_is_a_students_copy(tmp_path)

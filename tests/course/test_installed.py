@@ -12,6 +12,7 @@ from pathlib import Path
 from course_helpers import write_all
 
 from cardlib.course._model.course import Course
+from cardlib.course._model.guesses import files_for_student
 
 ROOT = Course.installed().root
 
@@ -45,7 +46,9 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
     assert str(home) in run(python, "-c", "import cardlib; print(cardlib.__file__)")
 
     run(cardlib, "init", "mine")
-    assert Course(tmp_path / "mine").student_files() == Course(ROOT).student_files()
+    assert Course(tmp_path / "mine").student_files() == files_for_student(
+        Course(ROOT).student_files()
+    )
     assert not Course(tmp_path / "mine").solutions.exists()
     run(cardlib, "release", "class/solved", "--solutions", "--chapters", "4")
     released = {path.name for path in (tmp_path / "class/solved").rglob("*")}

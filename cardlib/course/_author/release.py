@@ -12,6 +12,7 @@ from cardlib.course._author.wheel_hook import PROJECT_FILES
 from cardlib.course._model.catalog import STARTERS, read_catalog
 from cardlib.course._model.course import PACKAGE, Course, chapter_number, package_files
 from cardlib.course._model.files import CourseError, walk, write_new_folder
+from cardlib.course._model.guesses import files_for_student
 from cardlib.course._model.notebook import Unreadable, read_notebook
 from cardlib.course._model.solutions import (
     as_file,
@@ -93,7 +94,7 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
         "as always": private,
     }
     lines += [f"Left out, {why}: {', '.join(what)}." for why, what in left_out.items() if what]
-    files |= _project_files(course)
+    files = files_for_student(files) | _project_files(course)
     files["README.md"] = _readme(names, files, solutions).encode()
     for path in files:
         if path.startswith(("notebooks/", "exercises/")):

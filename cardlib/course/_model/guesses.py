@@ -4,9 +4,12 @@ The repository's chapters hold every output, for nbval to compare. Cell tags say
 that people read must hold back. A notebook without these tags comes back equal.
 """
 
+import json
 from copy import deepcopy
 from itertools import groupby
 from typing import Any
+
+from cardlib.course._model.solutions import as_file
 
 Json = dict[str, Any]
 
@@ -32,6 +35,19 @@ def for_student(notebook: Json) -> Json:
             cell["source"] = (label + "".join(cell["source"]) + _CLOSE).splitlines(keepends=True)
             cell["metadata"]["tags"].remove(EXPLANATION)
     return notebook
+
+
+def files_for_student(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A course's files by path. One with nothing to hold back stays the same, byte for byte."""
+    held_back = {}
+    for path, data in files.items():
+        try:
+            notebook = json.loads(data) if path.endswith(".ipynb") else {}
+            if (copy := for_student(notebook)) != notebook:
+                held_back[path] = as_file(copy)
+        except (ValueError, AttributeError, TypeError):
+            continue  # whoever needs to read a broken notebook says what is wrong with it
+    return files | held_back
 
 
 def for_reading(notebook: Json) -> Json:

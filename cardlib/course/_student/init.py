@@ -12,6 +12,7 @@ from pathlib import Path
 from cardlib.course._model.catalog import read_exercises
 from cardlib.course._model.course import RECORD, Course
 from cardlib.course._model.files import CourseError, sha256, write
+from cardlib.course._model.guesses import files_for_student
 from cardlib.course._model.notebook import read_notebook
 
 
@@ -23,7 +24,8 @@ def init(folder: Path, course: Course) -> list[str]:
         inner.parent
     ).checks.is_dir():
         raise CourseError(f'This is inside a course. Run: cardlib init "{inner.parent}"')
-    files = course.student_files()
+    originals = course.student_files()
+    files = files_for_student(originals)
     if not files:
         raise CourseError(f"There are no chapters in {course.root}. Install cardlib again.")
     before = Course(folder).written_by_init()
@@ -39,7 +41,7 @@ def init(folder: Path, course: Course) -> list[str]:
             if theirs == before.get(name):
                 write(path, data)
                 updated.append(name)
-            elif theirs != now[name]:
+            elif theirs not in (now[name], sha256(originals[name])):
                 left.append(name)
     for name in before.keys() - now.keys():
         _drop_retired_check(folder, name, before[name])

@@ -1,0 +1,63 @@
+"""Reading the chapters, and running changed copies of them in a real kernel."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).resolve().parent.parent
+CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+
+
+def cells(path, kind=None):
+    return [cell for cell in nbformat.read(path, 4).cells if kind in (None, cell.cell_type)]
+
+
+def tagged(cell, tag):
+    return tag in cell.metadata.get("tags", [])
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(cell.source for cell in cells(path, "markdown"))
+
+
+def tasks(path):
+    """Each "Your turn" by its id: the blank cell, and the code of its folded solution."""
+    every, found = cells(path), {}
+    for place, cell in enumerate(every):
+        if tagged(cell, "your-turn"):
+            check, solution = every[place + 1 : place + 3]
+            assert tagged(check, "your-turn-check") and tagged(solution, "your-turn-solution")
+            assert solution.source.startswith("<details>")
+            id = re.fullmatch(r'check\("(\w+)"\)', check.source)[1]
+            found[id] = cell, re.search(r"```python\n(.*?)\n```", solution.source, re.DOTALL)[1]
+    return found
+
+
+def run(code_cells):
+    """Run copies of these cells in a fresh kernel, as Run All does, and return the copies."""
+    copies = [nbformat.v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in code_cells]
+    client = NotebookClient(
+        nbformat.v4.new_notebook(cells=copies), kernel_name="python3", coalesce_streams=True
+    )
+    # Jupyter starts its kernel by the bare name "python", which must be this one.
+    with patch.dict(
+        os.environ, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    ):
+        return client.execute(cwd=str(ROOT / "notebooks")).cells
+
+
+def shown(cell):
+    """A cell's outputs as plain text."""
+    return "\n".join(
+        output.get("text") or output.get("evalue") or output.data["text/plain"]
+        for output in cell.outputs
+    )
