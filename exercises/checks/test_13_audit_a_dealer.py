@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import contextmanager
 from math import factorial, prod
 from random import Random, SystemRandom
 
@@ -53,19 +54,30 @@ def test_expected_repeats(answer):
     expect_prediction(answer, sealed("gu3s4obx"), within=1, mistakes=mistakes)
 
 
+@contextmanager
+def replaced(kind, **methods):
+    originals = {name: getattr(kind, name) for name in methods}
+    try:
+        for name, method in methods.items():
+            setattr(kind, name, method)
+        yield
+    finally:
+        for name, method in originals.items():
+            setattr(kind, name, method)
+
+
 @exercise("secret_order", points=2)
-def test_secret_order(answer, monkeypatch):
+def test_secret_order(answer):
     # A seeded stand-in for the operating system, so that no verdict depends on luck.
     source, draws = Random(14), []
-    monkeypatch.setattr(SystemRandom, "random", lambda _: draws.append(1) or source.random())
-    monkeypatch.setattr(
-        SystemRandom, "getrandbits", lambda _, k: draws.append(1) or source.getrandbits(k)
-    )
     picks, pick = [], SystemRandom._randbelow
-    monkeypatch.setattr(
-        SystemRandom, "_randbelow", lambda rng, n: picks[-1].append(n) or pick(rng, n)
-    )
-    orders = [picks.append([]) or list(call(answer)) for _ in range(300)]
+    with replaced(
+        SystemRandom,
+        random=lambda _: draws.append(1) or source.random(),
+        getrandbits=lambda _, k: draws.append(1) or source.getrandbits(k),
+        _randbelow=lambda rng, n: picks[-1].append(n) or pick(rng, n),
+    ):
+        orders = [picks.append([]) or list(call(answer)) for _ in range(300)]
     if any(sorted(order) != list(range(52)) for order in orders):
         fail("The result is not the codes 0 to 51, once each.", "A card is lost or doubled.")
     if len(draws) < 300 * 40:

@@ -8,7 +8,6 @@ call them, and so may an allowed function that shares a helper.
 import inspect
 import pkgutil
 import sys
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -40,15 +39,16 @@ def forbidding(names: Iterable[str], namespace: Namespace) -> Iterator[Callable[
             )
 
     def sprung(function: FunctionType, original: Any, /, *arguments: Any, **keywords: Any) -> Any:
-        entry = ""  # the function that the student's code called
-        for frame, _ in traceback.walk_stack(sys._getframe()):
-            if frame.f_globals is namespace:
-                if function in forbidden or entry == "trap" or _is_private(entry):
-                    refuse_alias(function)
-                break
-            if frame is judging:  # above this lies the check cell, which is the student's too
-                break
-            entry = frame.f_code.co_name
+        # Not traceback.walk_stack, whose line numbers can cost more than the whole check.
+        frame = called = sys._getframe()
+        # Above `judging` lies the check cell, which is the student's too.
+        while frame.f_globals is not namespace and frame is not judging and (up := frame.f_back):
+            called, frame = frame, up
+        if frame.f_globals is namespace:
+            entry = called.f_code.co_name  # the function that the student's code called
+            if function in forbidden or entry == "trap" or _is_private(entry):
+                refuse_alias(function)
+        del frame, called  # a frame that refers to itself waits for the collector
         return original(*arguments, **keywords)
 
     with ExitStack() as undo:

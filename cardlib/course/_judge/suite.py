@@ -5,9 +5,9 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -61,10 +61,15 @@ def _imported(file: Path, source: bytes) -> ModuleType:
     module = sys.modules[file.stem] = ModuleType(file.stem)
     module.__file__ = str(file)
     try:
-        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+        exec(_compiled(file, source), vars(module))
     except Exception as error:
         raise BrokenCheck(f"{type(error).__name__}: {error}") from None
     return module
+
+
+@lru_cache(maxsize=32)  # each exercise imports the file again
+def _compiled(file: Path, source: bytes) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)
 
 
 def _marked(module: ModuleType, id: str) -> Iterator[tuple[Any, dict[str, Any]]]:
