@@ -84,14 +84,6 @@ def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sit
 def own_course(sites, tmp_path_factory):
     """An instructor's course, with a site of its own beside ours."""
     course = tiny_course(tmp_path_factory.mktemp("own"))
-    for path in course.root.glob("*/*.ipynb"):
-        notebook = json.loads(path.read_bytes())
-        notebook["metadata"]["kernelspec"] = {
-            "name": "python3",
-            "display_name": "Python 3",
-            "language": "python",
-        }
-        path.write_text(json.dumps(notebook))
     private = ["solutions/01_tiny.py", "hidden/test_01_tiny.py", "marking_scheme.md"]
     for name in private:
         (course.exercises / name).parent.mkdir(exist_ok=True)

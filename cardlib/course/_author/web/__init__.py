@@ -46,7 +46,7 @@ def web(out: Path, course: Course, chapters: str | None) -> list[str]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.copytree(site, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
         out.chmod(0o755)
-    return [*left_out, *warnings.splitlines()]
+    return [*left_out, *dict.fromkeys(warnings.splitlines())]
 
 
 def _earlier_site(out: Path) -> list[Path]:

@@ -21,6 +21,8 @@ _SETTINGS = {
         "autosaveInterval": 10,  # seconds; a tab is closed far more easily than a program
         "defaultViewers": {"markdown": "Markdown Preview"},
     },
+    # There is one kernel, so a notebook that names another, or none, need not ask which.
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
 }
 _SITE = {
     "appName": "cardlib",

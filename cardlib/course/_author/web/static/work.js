@@ -80,7 +80,7 @@ async function ownFiles(lab, folder = "") {
   const listing = await fromSite(lab, `api/contents/${folder && folder + "/"}all.json`);
   const given = listing.ok ? (await listing.json()).content : [];
   const found = [];
-  for (const { path, type, last_modified } of (await lab.contents.get(folder)).content) {
+  for (const { path, type, last_modified } of (await lab.contents.get(folder, { content: true })).content) {
     const original = given.find((file) => file.path === path);
     if (type === "directory") found.push(...(await ownFiles(lab, path)));
     else if (original?.last_modified !== last_modified && (await hasWork(lab, path))) found.push(path);
