@@ -1,9 +1,11 @@
 """Reading the chapters, and running changed copies of them in a real kernel."""
 
+import dis
 import os
 import re
 import sys
 from pathlib import Path
+from types import CodeType
 from unittest.mock import patch
 
 import nbformat
@@ -45,9 +47,7 @@ def tasks(path):
 def run(code_cells):
     """Run copies of these cells in a fresh kernel, as Run All does, and return the copies."""
     copies = [nbformat.v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in code_cells]
-    client = NotebookClient(
-        nbformat.v4.new_notebook(cells=copies), kernel_name="python3", coalesce_streams=True
-    )
+    client = NotebookClient(nbformat.v4.new_notebook(cells=copies), kernel_name="python3")
     # Jupyter starts its kernel by the bare name "python", which must be this one.
     with patch.dict(
         os.environ, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -56,8 +56,23 @@ def run(code_cells):
 
 
 def shown(cell):
-    """A cell's outputs as plain text."""
-    return "\n".join(
-        output.get("text") or output.get("evalue") or output.data["text/plain"]
+    """A cell's outputs as plain text, in their order, with a progress bar in its last state."""
+    text = "".join(
+        output.get("text") or (output.get("evalue") or output.data["text/plain"]) + "\n"
         for output in cell.outputs
     )
+    return re.sub(r".*\r", "", text)
+
+
+def _steps(code):
+    yield from dis.get_instructions(code)
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _steps(inner)
+
+
+def names(cell):
+    """The global names that a cell sets, and those that it borrows from other cells."""
+    steps = list(_steps(compile(cell.source, "cell", "exec")))
+    own = {step.argval for step in steps if step.opname in ("STORE_NAME", "STORE_GLOBAL")}
+    return own, {step.argval for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")} - own

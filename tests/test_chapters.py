@@ -2,13 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 
-import nbformat
 import pytest
+from chapters import CHAPTERS, ROOT, cells, each_chapter, prose, tagged
 
-ROOT = Path(__file__).resolve().parent.parent
-CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = [
     ROOT / "README.md",
     *sorted(ROOT.glob("docs/*.md")),
@@ -16,21 +13,10 @@ PAGES = [
     *CHAPTERS,
     *sorted(ROOT.glob("exercises/*.ipynb")),
 ]
-each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-
-
-def cells(path, kind):
-    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
 
 
 def outputs(path):
     return [output for cell in cells(path, "code") for output in cell.outputs]
-
-
-def prose(path):
-    if path.suffix == ".md":
-        return path.read_text(encoding="utf-8")
-    return "\n".join(cell.source for cell in cells(path, "markdown"))
 
 
 def test_there_are_fourteen_chapters():
@@ -60,6 +46,49 @@ def test_every_picture_has_words(path):
         data = output.get("data", {})
         assert "image/png" not in data
         assert not re.search(r'<img (?!alt="\w)', data.get("text/html", ""))
+
+
+@each_chapter
+def test_a_guess_ends_its_cell_and_its_explanation_is_tagged(path):
+    waiting = None
+    for cell in cells(path, "markdown"):
+        if tagged(cell, "guess-explanation"):
+            assert waiting, cell.source
+            assert not re.search("^#", cell.source, re.MULTILINE)
+            waiting = None
+        elif waiting:
+            assert not re.search(r"^#|\*\*Guess first\.", cell.source, re.MULTILINE), waiting
+        elif "**Guess first.**" in cell.source:
+            waiting = cell.source.partition("**Guess first.**")[2]
+            assert "\n\n" not in waiting
+    assert not waiting
+
+
+def stated_minutes(path):
+    sentence = re.search(r"Allow \d+ minutes[^.]*", prose(path))[0]
+    return sum(map(int, re.findall(r"\d+", sentence)))
+
+
+@each_chapter
+def test_it_keeps_within_its_stated_time(path):
+    """At the pace that docs/teaching.md gives. A section headed "Extra" is not counted."""
+    minutes, counted = 0, True
+    for cell in cells(path):
+        if cell.cell_type == "markdown":
+            for part in re.split(r"(?m)^(?=## )", cell.source):
+                if part.startswith("## "):
+                    counted = not part.startswith("## Extra")
+                words, guesses = len(re.findall(r"\w+", part)), part.count("**Guess first.**")
+                minutes += counted * (words / 120 + guesses)
+        elif counted:
+            minutes += len(re.findall(r"(?m)^ *\S", cell.source)) / 5
+            minutes += 3 * tagged(cell, "your-turn") + 4 * ("panels." in cell.source)
+    assert round(minutes) <= stated_minutes(path)
+
+
+def test_the_instructors_table_has_each_chapters_time():
+    rows = re.findall(r"(?m)^\| \d+ [A-Z].*?\| (\d+) \|", prose(ROOT / "docs" / "teaching.md"))
+    assert list(map(int, rows)) == [stated_minutes(path) for path in CHAPTERS]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: f"{path.parent.name}/{path.name}")

@@ -56,6 +56,12 @@ def test_a_student_gets_no_output_and_a_folded_explanation(chapter):
     assert explanation.endswith("</summary>\n\nNo!\n\nStrings compare like words.\n\n</details>")
 
 
+def test_a_guess_with_no_cell_to_run_does_not_ask_for_one(chapter):
+    assert "run the cell" in json.dumps(for_student(chapter))
+    del chapter["cells"][2]
+    assert "Guess, then click" in json.dumps(for_student(chapter))
+
+
 def test_a_copy_of_a_students_copy_is_the_same(chapter):
     assert for_student(for_student(chapter)) == for_student(chapter)
 

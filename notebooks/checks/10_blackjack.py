@@ -44,3 +44,17 @@ def test_add_up(answer):
 def test_add_up_calls_itself(answer):
     if hasattr(answer, "__code__") and "add_up" not in answer.__code__.co_names:
         fail("The totals are right, but `add_up` never calls itself. Use recursion.")
+
+
+@exercise("never_bust")
+def test_never_bust(answer):
+    for soft, totals in [(False, range(5, 21)), (True, range(13, 21))]:
+        for total in totals:
+            move = "hit" if soft or total <= 11 else "stand"
+            mistakes = {}
+            if soft:
+                mistakes["A soft hand cannot bust: its ace can drop to 1."] = "stand"
+            elif total == 11:
+                mistakes["From 11, a ten makes 21 and an ace counts 1, so nothing busts."] = "stand"
+            situation = blackjack.Situation(total, dealer=7, soft=soft)
+            expect(answer, situation, returns=move, mistakes=mistakes)

@@ -6,7 +6,7 @@ that people read must hold back. A notebook without these tags comes back equal.
 
 import json
 from copy import deepcopy
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from cardlib.course._model.solutions import as_file
@@ -27,11 +27,13 @@ def for_student(notebook: Json) -> Json:
     Doing this twice changes nothing more, because `init` also copies from a release.
     """
     notebook = deepcopy(notebook)
-    for cell in notebook.get("cells", []):
+    cells: list[Json] = [{}, *notebook.get("cells", [])]
+    for before, cell in pairwise(cells):
         if _is(cell, "code", GUESS) or _is(cell, "code", CHECK):
             _clear(cell)
         elif _is(cell, "markdown", EXPLANATION):
-            label = _OPEN.format("Guess and run the cell, then click here for the explanation")
+            first = "Guess and run the cell" if _is(before, "code", GUESS) else "Guess"
+            label = _OPEN.format(f"{first}, then click here for the explanation")
             cell["source"] = (label + "".join(cell["source"]) + _CLOSE).splitlines(keepends=True)
             cell["metadata"]["tags"].remove(EXPLANATION)
     return notebook

@@ -1,0 +1,127 @@
+"""The small tasks inside the chapters."""
+
+import re
+from collections import Counter
+
+import nbformat
+from chapters import CHAPTERS, ROOT, cells, each_chapter, names, run, shown, tagged, tasks
+
+from cardlib.course._model.catalog import flat, read_catalog, read_exercises
+from cardlib.course._model.course import Course
+
+# A likely slip in each task: a piece of its solution, what replaces it, and words of the feedback.
+SLIPS = {
+    "cards_left": ("52 - ", "", "were dealt"),
+    "label": ("suit, rank =", "rank, suit =", "suit first"),
+    "from_friend": ("- 1", "+ 1", "one smaller"),
+    "Player": ("self.chips = chips", "chips = chips", "no attribute `chips`"),
+    "twice": ("function(function(value))", "function(value)", "result of the first"),
+    "names": ("card.name", "card", "each card's `name`"),
+    "without_ends": ("-1", "-2", "one card too many"),
+    "ace_low": ("card.rank == Rank.ACE", "card.rank == 1", "still counts 14"),
+    "count_ranks": ("card.rank", "card", "whole cards"),
+    "roll_die": (" + 1", "", "0 to 5"),
+    "paths_left_over": ("%", "//", "each order's share"),
+    "my_shuffle": ("hat.pop(j)", "hat[j]", "lost"),
+    "possible_picks": ("2]", "2, 3]", "never gives `i`"),
+    "top_stays": ("==", "!=", "moved"),
+    "two_cycles": ("(1, 0, 3, 4, 2)", "(1, 2, 3, 4, 0)", "one big cycle"),
+    "count_orders": ("len(fairness.exact(shuffle, n))", "factorial(n)", "all the orders"),
+    "seat_of": ("%", "//", "the round"),
+    "has_repeat": ("<", "<=", "should give `False`"),
+    "up_to_ace": ("i += 1", "i + 1", "loop"),
+    "face_chance": (" <= Rank.KING", "", "not a face"),
+    "three_spades": ("51) * Fraction(11, 50", "52) * Fraction(11, 52", "smaller too"),
+    "poll_margin": ("2 * ", "", "one standard error"),
+    "is_full_house": ("shape(hand) == (3, 2)", "len(shape(hand)) == 2", "Four of a kind"),
+    "by_a_kicker": ("3c", "2s", "ties"),
+    "three_queens": ("*", "+", "multiply"),
+    "deciding": ("9c", "As", "only the kicker"),
+    "short_runs": ("3", "4", "no wheel"),
+    "category_chance": ("4 * ranks", "52", "not always have 52"),
+    "no_bull": ("2c 2d", "2c 8d", "has a bull"),
+    "bull_of_34": ("%", "//", "first digit"),
+    "is_five_faces": ("in [Rank.JACK, Rank.QUEEN, Rank.KING]", ">= Rank.JACK", "An ace"),
+    "is_soft": ("total(hand) > sum(points(card)", "any(points(card) == 1", "must count 11"),
+    "dealer_must_hit": (" and dealer_cards < 5", "", "five cards"),
+    "move_value": ("0.5", "0.7", "A tie"),
+    "add_up": ("numbers[0] + add_up(numbers[1:])", "sum(numbers)", "never calls itself"),
+    "never_bust": ("situation.soft or ", "", "A soft hand"),
+    "heart_draws": (" - 4", "", "already in your hand"),
+    "side_bet": ("10 / 20 + 2 / 5", "(10 + 2 + 0) / 3", "not equally likely"),
+    "regret": (
+        "strategy.best_hold(hand).value - ",
+        "-strategy.best_hold(hand).value + ",
+        "wrong way",
+    ),
+    "base_13": ("number * 13 + digit", "(number + digit) * 13", "once too often"),
+    "suits_of": ("//", "%", "remainder is the rank"),
+    "first_two_match": ("%", "//", "compares the suits"),
+    "share_beaten": ("<", "<=", "a tie"),
+    "all_different": ("return all(", "return any(", "should give `False`"),
+    "other_decks": ("comb(1000, 2)", "1000", "pairs of deals"),
+    "clock_seed": ("hours * 60", "hours", "An hour"),
+}
+
+
+def test_each_chapter_after_the_first_has_three_tasks_spread_through_it():
+    for path in CHAPTERS[1:]:
+        every = cells(path)
+        places = [at / len(every) for at, cell in enumerate(every) if tagged(cell, "your-turn")]
+        assert len(places) >= 3 and places[0] < 0.4 and places[-1] > 0.55, path.name
+
+
+def test_each_task_has_a_check_and_an_id_of_its_own():
+    course = Course(ROOT)
+    ids = Counter(exercise.id for exercise in flat(read_catalog(course)))
+    for path in CHAPTERS:
+        checks = read_exercises(course.turns / f"{path.stem}.py", graded=False)
+        assert [check.id for check in checks] == list(tasks(path))
+        ids.update(check.id for check in checks)
+    assert max(ids.values()) == 1
+
+
+@each_chapter
+def test_a_blank_task_is_not_started_and_nothing_else_needs_it(path):
+    ids = set(tasks(path))
+    for cell in cells(path, "code"):
+        if tagged(cell, "your-turn-check"):
+            assert "not started" in shown(cell)
+        elif not tagged(cell, "your-turn"):
+            assert ids.isdisjoint(set.union(*names(cell)))
+
+
+def needed(script):
+    """The checks, and only the cells that they depend on. That skips the long simulations."""
+    kept, missing = [], set()
+    for cell in reversed(script):
+        own, borrowed = names(cell)
+        if checked := re.fullmatch(r'check\("(\w+)"\)', cell.source):
+            borrowed.add(checked[1])
+        if checked or own & missing:
+            kept.append(cell)
+            missing = missing - own | borrowed
+    return kept[::-1]
+
+
+@each_chapter
+def test_a_likely_slip_is_named_and_the_folded_solution_passes(path):
+    blanks = {blank.id: (id, solution) for id, (blank, solution) in tasks(path).items()}
+    script, wanted = [], []
+    for cell in cells(path, "code"):
+        if cell.id in blanks:
+            id, solution = blanks[cell.id]
+            old, new, words = SLIPS[id]
+            for source in [
+                solution.replace(old, new),
+                f'check("{id}")',
+                solution,
+                f'check("{id}")',
+            ]:
+                script.append(nbformat.v4.new_code_cell(source))
+            wanted += [("✗", words), ("✓", id)]
+        elif not tagged(cell, "your-turn-check"):
+            script.append(cell)
+    verdicts = [shown(cell) for cell in run(needed(script)) if cell.source.startswith("check(")]
+    for verdict, (mark, words) in zip(verdicts, wanted, strict=True):
+        assert verdict.startswith(mark) and words in verdict, verdict
