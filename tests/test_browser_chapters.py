@@ -1,7 +1,11 @@
 """Whole chapters in JupyterLab: just opened, and after Run All."""
 
 import pytest
+from chapters import ROOT
 from playwright.sync_api import expect
+
+from cardlib.course._model.course import Course
+from cardlib.course._student.init import init
 
 
 @pytest.mark.parametrize("height", [768, 657])  # the screen, and what a browser's bars leave of it
@@ -23,6 +27,28 @@ def test_chapter_0_plays_its_first_hand_with_no_scrolling(lab, height):
     ).to_be_in_viewport()
     expect(panel.get_by_role("button", name="Deal")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+
+def test_a_student_makes_a_guess_and_takes_a_turn(lab):
+    init(lab.folder / "mine", Course(ROOT))
+    lab.open("mine/notebooks/00_start_here.ipynb")
+    page, cells = lab.page, lab.page.locator(".jp-CodeCell")
+    guess = cells.filter(has_text='"5" + "2"')
+    explanation = page.locator("details p", has_text="Not 7.")
+    expect(guess.locator(".jp-OutputArea-output")).to_have_count(0)
+    lab.run_all()
+    expect(guess).to_contain_text("'52'")
+    expect(explanation).to_be_hidden()
+    page.locator("summary", has_text="the explanation").click()
+    expect(explanation).to_be_visible()
+
+    check = cells.filter(has_text='check("cards_left")')
+    expect(check).to_contain_text("not started")
+    for answer, verdict in [("3 * 5", "how many were dealt"), ("37", "✓")]:
+        cells.filter(has_text="cards_left =").locator(".cm-content").fill(f"cards_left = {answer}")
+        page.keyboard.press("Shift+Enter")
+        page.keyboard.press("Shift+Enter")
+        expect(check).to_contain_text(verdict)
 
 
 def test_chapter_4_reads_before_it_is_run_and_plays_after(lab):
@@ -47,13 +73,15 @@ def test_chapter_4_reads_before_it_is_run_and_plays_after(lab):
 def test_chapter_13_predicts_the_hidden_hands(lab):
     lab.open("notebooks/13_audit_a_dealer.ipynb")
     lab.run_all()
-    panel = lab.panel("Prediction table")
+    panel, repaired = lab.panel("Prediction table").first, lab.panel("Prediction table").last
     for _ in range(2):
         expect(panel.get_by_alt_text("a card face down")).to_have_count(15)
         panel.get_by_role("button", name="Predict").click()
         panel.get_by_role("button", name="Turn the cards over").click()
         expect(panel).to_contain_text("15 of 15 hidden cards predicted")
         panel.get_by_role("button", name="Next deal").click()
+    repaired.get_by_role("button", name="Predict").click()
+    expect(repaired).to_contain_text("No prediction")
 
 
 def test_a_failed_prediction_and_an_error_show_in_the_panel(lab):

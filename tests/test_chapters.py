@@ -49,10 +49,13 @@ def test_every_picture_has_words(path):
 
 
 @each_chapter
-def test_a_guess_ends_its_cell_and_its_explanation_is_tagged(path):
+def test_a_guess_ends_its_cell_and_its_result_and_explanation_are_tagged(path):
     waiting = None
-    for cell in cells(path, "markdown"):
-        if tagged(cell, "guess-explanation"):
+    for cell in cells(path):
+        if cell.cell_type == "code":
+            if waiting and cell.outputs and cell.execution_count > 1:  # an opening picture shows
+                assert tagged(cell, "guess"), cell.source
+        elif tagged(cell, "guess-explanation"):
             assert waiting, cell.source
             assert not re.search("^#", cell.source, re.MULTILINE)
             waiting = None

@@ -77,6 +77,12 @@ def test_a_reader_gets_the_code_and_then_one_fold(chapter):
     assert shown(check) == []
 
 
+def test_a_result_that_only_follows_from_a_guess_asks_for_no_new_one(chapter):
+    assert "Guess, then show" in json.dumps(for_reading(chapter))
+    del chapter["cells"][3]
+    assert "Show the result" in json.dumps(for_reading(chapter))
+
+
 def test_reading_a_students_copy_adds_no_empty_fold(chapter):
     assert json.dumps(for_reading(for_student(chapter))).count("<details>") == 1
 

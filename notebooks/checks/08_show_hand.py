@@ -31,6 +31,7 @@ def test_short_runs(answer):
 @exercise("category_chance")
 def test_category_chance(answer):
     known = {
+        ("pair", 7): 53_760,
         ("flush", 7): 72,
         ("full house", 7): 1008,
         ("flush", 12): 3136,

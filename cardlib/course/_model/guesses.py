@@ -72,11 +72,13 @@ def _folded(answer: list[Json]) -> list[Json]:
         question = [_beside(first, "code", deepcopy(first))]
         _clear(question[0])
         first["metadata"]["tags"].append("remove-input")
-    if not any(cell.get("outputs") or cell["cell_type"] == "markdown" for cell in answer):
+    explained = any(cell["cell_type"] == "markdown" for cell in answer)
+    if not explained and not any(cell.get("outputs") for cell in answer):
         return question + answer[1:]  # a student's copy has nothing left to hide
+    label = "Guess, then show the answer" if explained else "Show the result"
     opening, closing = (
         _beside(first, name, {"cell_type": "markdown", "metadata": {}, "source": [text.strip()]})
-        for name, text in [("open", _OPEN.format("Guess, then show the answer")), ("end", _CLOSE)]
+        for name, text in [("open", _OPEN.format(label)), ("end", _CLOSE)]
     )
     return [*question, opening, *answer, closing]
 
