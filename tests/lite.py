@@ -43,12 +43,21 @@ class LiteLab(Lab):
         if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
             self.elsewhere.append(request.url)
 
+    def _wait(self, condition):
+        """Python starts slowly on a busy machine, and asking on every frame would slow it more."""
+        self.page.wait_for_function(
+            f"() => {{ const w = window.jupyterapp?.shell.currentWidget; return {condition} }}",
+            polling=50,
+            timeout=300_000,
+        )
+
     def open(self, path):
-        if self.page.url != "about:blank":  # or each earlier notebook would start its kernel too
-            self.command("application:close-all")
-            self.page.wait_for_timeout(1000)  # the layout is stored a moment later
+        """Load the page afresh, at this notebook."""
         self.page.goto(f"{self.site}/lab/index.html?path={path}")
         self.wait_for_kernel(path)
+
+    def run_all(self):
+        run_to_the_end(self)
 
     def wait_for_kernel(self, path):
         self._wait(
@@ -73,6 +82,28 @@ class LiteLab(Lab):
     def my_work(self, item):
         self.page.get_by_role("menuitem", name="My work").click()
         self.page.get_by_role("menuitem", name=item).click()
+
+
+def switch_to(lab, path):
+    """Open a notebook in a new kernel, in place of the others, without loading the page again."""
+    lab.page.evaluate("""async () => {
+        for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose()
+        await jupyterapp.serviceManager.sessions.shutdownAll()
+    }""")
+    lab.command("docmanager:open", path=path)
+    LiteLab.wait_for_kernel(lab, path)
+
+
+def run_to_the_end(lab):
+    """Run All returns at an intended error, so wait for a request that stands behind the cells."""
+    lab.page.evaluate("""() => {
+        const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session
+        window.finished = false
+        jupyterapp.commands.execute("notebook:run-all-cells")
+            .then(() => kernel.requestKernelInfo())
+            .then(() => { window.finished = true })
+    }""")
+    lab._wait("window.finished")
 
 
 def said(cell):

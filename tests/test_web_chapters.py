@@ -1,13 +1,10 @@
-"""Every chapter in the browser edition gives its saved results, and each panel takes a click."""
+"""Every chapter in the browser edition gives its saved results, checks a turn and takes clicks."""
 
 import json
-from pathlib import Path
 
-import pytest
+from chapters import each_chapter, tasks
 from lite import said
 from playwright.sync_api import expect
-
-CHAPTERS = sorted(Path(__file__).resolve().parent.parent.glob("notebooks/*.ipynb"))
 
 
 def use_a_control(panel):
@@ -20,10 +17,13 @@ def use_a_control(panel):
         menu.select_option(index=int(not menu.evaluate("menu => menu.selectedIndex")))
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+@each_chapter
 def test_a_chapter_runs_from_top_to_bottom(new_browser, path):
     lab = new_browser()
     lab.open(f"notebooks/{path.name}")
+    places = {cell["id"]: place for place, cell in enumerate(lab.cells())}
+    for blank, solution in tasks(path).values():
+        lab.type_into(places[blank.id], solution)
     lab.run_all()
     panels = 0
     for saved, ran in zip(json.loads(path.read_bytes())["cells"], lab.cells(), strict=True):
@@ -31,7 +31,9 @@ def test_a_chapter_runs_from_top_to_bottom(new_browser, path):
             tags = set(saved["metadata"].get("tags", []))
             failed = any(output["output_type"] == "error" for output in ran["outputs"])
             assert ran["execution_count"] and failed == ("raises-exception" in tags), said(ran)
-            if not failed and "nbval-ignore-output" not in tags:
+            if "your-turn-check" in tags:
+                assert said(ran).startswith("✓"), said(ran)
+            elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
                 assert said(ran) == said(saved)
             panels += said(ran).count("[panel: ")
     expect(lab.page.locator(".cardlib-panel")).to_have_count(panels)

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from course_helpers import BLANK, RIGHT, as_bytes, code, tiny_course, write_all
-from lite import said
+from lite import said, switch_to
 from playwright.sync_api import expect
 
 from cardlib.course._author import web
@@ -41,9 +41,10 @@ def load(lab, path):
 
 def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_browser, tmp_path):
     lab = new_browser()
+    lab.open("notebooks/00_start_here.ipynb")
     for name, exercises in read_catalog(COURSE, COURSE.pick("1-13")).items():
         blank = read_notebook((COURSE.exercises / f"{name}.ipynb").read_bytes())
-        lab.open(f"exercises/{name}.ipynb")
+        switch_to(lab, f"exercises/{name}.ipynb")
         for exercise, source in right_answers(read_solutions(COURSE, name), exercises).items():
             lab.type_into(blank.answer_cells(exercise)[0].number - 1, source)
         lab.save()
@@ -70,9 +71,12 @@ def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sit
     )
     lab.page.goto(lab.site)
     lab.page.get_by_role("link", name="Start the course").click()
-    lab.wait_for_kernel("notebooks/00_start_here.ipynb")
-    lab.run_cell([cell["cell_type"] for cell in lab.cells()].index("code"))
-    lab.panel("Blackjack").get_by_role("button", name="Stand").click()
+    starting = lab.page.get_by_text("Python is starting")
+    expect(starting).to_be_visible(timeout=120_000)
+    lab.page.locator(".jp-CodeCell .cm-content").first.click()
+    lab.page.keyboard.press("Shift+Enter")  # a student does not wait for the kernel
+    lab.panel("Blackjack").get_by_role("button", name="Stand").click(timeout=300_000)
+    expect(starting).to_have_count(0)
     assert not [path for path, _ in asked if "numpy" in path or "pytest" in path]
     lab.save()
     lab.open("notebooks/00_start_here.ipynb")
@@ -106,8 +110,14 @@ def test_work_outlives_a_loop_a_reload_and_a_new_build(own_course, new_browser, 
     lab, endless = new_browser("week 1"), "def double(n):\n    while True: pass"
     lab.open(TINY)
     lab.type_into(1, endless)
+    lab.type_into(3, "while True: pass")
+    lab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    lab.page.get_by_text("A loop never ends").wait_for(timeout=120_000)
     lab.type_into(3, RIGHT["three"])
     lab.save()
+    lab.page.get_by_role("button", name="Restart the kernel", exact=False).first.click()
+    lab.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    lab.wait_for_kernel(TINY)
     lab.run_all()
     assert "A loop never ends" in said(lab.cells()[2])
     assert said(lab.cells()[-1]).startswith("The saved file earns 2 of 7")

@@ -1,4 +1,5 @@
-// cardlib's JupyterLite plug-in: it saves panels as stills, and adds the menu "My work".
+// cardlib's JupyterLite plug-in: it saves panels as stills, adds the menu "My work", and makes the
+// kernel start and run cells as JupyterLab's does.
 // It is written as the container that JupyterLab's own builder would make, so it needs no build.
 (() => {
   const here = document.currentScript.src;
@@ -9,19 +10,60 @@
   window._JUPYTERLAB.cardlib = {
     init: (scope) => void (shared = scope),
     get: async () => {
-      const names = ["@jupyterlab/docmanager", "@jupyterlab/mainmenu"];
-      const [{ IDocumentManager }, { IMainMenu }] = await Promise.all(names.map(use));
-      const plugin = {
-        id: "cardlib:work",
+      const plugin = async (id, activate, tokens) => ({
+        id: `cardlib:${id}`,
         autoStart: true,
-        requires: [IDocumentManager, IMainMenu],
+        requires: await Promise.all(tokens.map(async ([from, name]) => (await use(from))[name])),
         activate,
-      };
-      return () => ({ __esModule: true, default: [plugin] });
+      });
+      const plugins = await Promise.all([
+        plugin("work", keepWork, [
+          ["@jupyterlab/docmanager", "IDocumentManager"],
+          ["@jupyterlab/mainmenu", "IMainMenu"],
+        ]),
+        plugin("kernel", mendKernel, [
+          ["@jupyterlite/services", "IKernelSpecs"],
+          ["@jupyterlite/apputils", "IServiceWorkerManager"],
+        ]),
+      ]);
+      return () => ({ __esModule: true, default: plugins });
     },
   };
 
-  async function activate(app, documents, mainMenu) {
+  function mendKernel(app, { factories }, serviceWorker) {
+    const factory = factories.get.bind(factories);
+    factories.get = (name) => factory(name) && ((options) => start(factory(name), options));
+
+    async function start(create, options) {
+      // A kernel that starts before the service worker never sees the student's files.
+      await serviceWorker.ready.catch(() => {});
+      const kernel = await create({ ...options, sendMessage });
+      announce(kernel.ready);
+      return kernel;
+
+      // JupyterLite drops the waiting cells after any error but an interrupt, even after the
+      // intended error of a cell that is tagged raises-exception.
+      function sendMessage(message) {
+        const goOn = kernel.parent?.content.stop_on_error === false;
+        if (goOn && message.header.msg_type === "execute_reply") message.metadata.cause = "interrupt";
+        options.sendMessage(message);
+      }
+    }
+  }
+
+  // Until Python is ready, the status bar says only "Unknown".
+  async function announce(ready) {
+    const { Notification } = await use("@jupyterlab/apputils");
+    const waiting = "Python is starting. A cell that you run now waits for it.";
+    const id = Notification.emit(waiting, "in-progress", { autoClose: false });
+    const message = "Python could not start. Check that you are online, and reload this page.";
+    ready.then(
+      () => Notification.dismiss(id),
+      () => Notification.update({ id, message, type: "error" }),
+    );
+  }
+
+  async function keepWork(app, documents, mainMenu) {
     const contents = app.serviceManager.contents;
     const save = contents.save.bind(contents);
     contents.save = (path, model) => save(path, withStills(model));
