@@ -1,6 +1,6 @@
 """The browser edition's first visit against a bare JupyterLite, and its chapters against Lab.
 
-python benchmarks/web.py [first-visit] [chapters]
+python benchmarks/web.py [first-visit] [chapters | a chapter's number ...]
 """
 
 import gzip
@@ -52,55 +52,57 @@ def first_visit(browser: Browser, site: str, path: str) -> float:
     return seconds
 
 
-def in_browser(browser: Browser, site: str, chapter: Path) -> float:
-    lab = lite.LiteLab(browser.new_context(), site)
-    lab.open(f"notebooks/{chapter.name}")
-    return run_all(lab)
-
-
-def in_jupyterlab(browser: Browser, served: tuple[Any, ...], chapter: Path) -> float:
-    lab = lite.Lab(browser.new_context().new_page(), *served)
-    lab.open(f"notebooks/{chapter.name}")
-    return run_all(lab)
-
-
-def run_all(lab: Any) -> float:
+def run_all(lab: Any, chapter: str) -> float:
+    """From Run All to the last result, in a new kernel."""
+    lite.switch_to(lab, f"notebooks/{chapter}")
     started = time.perf_counter()
-    lab.run_all()
+    lite.run_to_the_end(lab)
     seconds = time.perf_counter() - started
-    lab.close()
+    cells = lite.LiteLab.cells(lab)
+    assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code"), chapter
     return seconds
+
+
+def measure_first_visit(folder: Path, browser: Browser, report: Report) -> None:
+    build_bare(folder / "bare")
+    ours, bare = [], []
+    with lite.static_server(folder) as (address, asked):
+        for _ in range(RUNS):
+            bare.append(first_visit(browser, f"{address}/bare", "one.ipynb"))
+            asked.clear()
+            ours.append(first_visit(browser, f"{address}/course", "notebooks/00_start_here.ipynb"))
+    files = filter(Path.is_file, {folder / path[1:] for path, _ in asked})
+    megabytes = sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6
+    report.target(f"a first visit fetches {megabytes:.1f} MB, gzipped", megabytes <= 25)
+    hand, two = statistics.median(ours), statistics.median(bare)
+    line = f"a playable hand: {hand:.1f} s; bare 1 + 1: {two:.1f} s; {hand / two:.2f}x"
+    report.target(line, hand <= 1.5 * two)
+
+
+def measure_chapters(folder: Path, browser: Browser, report: Report, chapters: list[str]) -> None:
+    local = shutil.copytree(folder / "course" / "files", folder / "local")
+    with (
+        lite.static_server(folder) as (address, _),
+        import_module("browser").jupyterlab(local, folder) as server,
+    ):
+        site = lite.LiteLab(browser.new_context(), f"{address}/course")
+        site.start()
+        lab = lite.Lab(browser.new_page(), local, *server)
+        lab.open("notebooks/00_start_here.ipynb")
+        for chapter in chapters:
+            pairs = [(run_all(site, chapter), run_all(lab, chapter)) for _ in range(RUNS)]
+            slow, quick = map(statistics.median, zip(*pairs, strict=True))
+            line = f"{chapter}: {slow:.1f} s against {quick:.1f} s, {slow / quick:.1f}x"
+            report.target(line, slow <= 3 * quick)
 
 
 def measure(folder: Path, browser: Browser, report: Report, parts: list[str]) -> None:
     main(["web", str(folder / "course")])
-    with lite.static_server(folder) as (address, asked):
-        if "first-visit" in parts:
-            build_bare(folder / "bare")
-            ours, bare = [], []
-            for _ in range(RUNS):
-                bare.append(first_visit(browser, f"{address}/bare", "one.ipynb"))
-                asked.clear()
-                ours.append(
-                    first_visit(browser, f"{address}/course", "notebooks/00_start_here.ipynb")
-                )
-            files = filter(Path.is_file, {folder / path[1:] for path, _ in asked})
-            megabytes = sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6
-            report.target(f"a first visit fetches {megabytes:.1f} MB, gzipped", megabytes <= 25)
-            hand, two = statistics.median(ours), statistics.median(bare)
-            line = f"a playable hand: {hand:.1f} s; bare 1 + 1: {two:.1f} s; {hand / two:.2f}x"
-            report.target(line, hand <= 1.5 * two)
-        shutil.copytree(ROOT / "notebooks", folder / "local" / "notebooks")
-        shutil.copytree(ROOT / "exercises", folder / "local" / "exercises")
-        with import_module("browser").jupyterlab(folder / "local", folder) as server:
-            for chapter in sorted(ROOT.glob("notebooks/*.ipynb")) if "chapters" in parts else ():
-                there, here = [], []
-                for _ in range(RUNS):
-                    there.append(in_browser(browser, f"{address}/course", chapter))
-                    here.append(in_jupyterlab(browser, (folder / "local", *server), chapter))
-                slow, quick = statistics.median(there), statistics.median(here)
-                line = f"{chapter.stem}: {slow:.1f} s against {quick:.1f} s, {slow / quick:.1f}x"
-                report.target(line, slow <= 3 * quick)
+    if "first-visit" in parts:
+        measure_first_visit(folder, browser, report)
+    every = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+    if chapters := [name for name in every if {"chapters", str(int(name[:2]))} & {*parts}]:
+        measure_chapters(folder, browser, report, chapters)
 
 
 if __name__ == "__main__":

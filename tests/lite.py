@@ -56,6 +56,12 @@ class LiteLab(Lab):
         self.page.goto(f"{self.site}/lab/index.html?path={path}")
         self.wait_for_kernel(path)
 
+    def start(self):
+        """Load the page with no notebook."""
+        self.page.goto(f"{self.site}/lab/index.html")
+        self._wait("window.jupyterapp")
+        self.page.evaluate("async () => { await jupyterapp.restored }")
+
     def run_all(self):
         run_to_the_end(self)
 
@@ -99,9 +105,12 @@ def run_to_the_end(lab):
     lab.page.evaluate("""() => {
         const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session
         window.finished = false
-        jupyterapp.commands.execute("notebook:run-all-cells")
-            .then(() => kernel.requestKernelInfo())
-            .then(() => { window.finished = true })
+        const ask = () => {
+            if (window.finished || kernel.isDisposed) return
+            kernel.requestKernelInfo().then(() => { window.finished ||= !kernel.isDisposed })
+            setTimeout(ask, 2000)  // in JupyterLite, another error drops the request
+        }
+        jupyterapp.commands.execute("notebook:run-all-cells").then(ask)
     }""")
     lab._wait("window.finished")
 

@@ -2,9 +2,19 @@
 
 import json
 
+import pytest
 from chapters import each_chapter, tasks
-from lite import said
+from lite import LiteLab, said, switch_to
 from playwright.sync_api import expect
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, sites):
+    """One page for all the chapters, because loading it takes as long as most of them."""
+    with chromium.new_context(viewport={"width": 1366, "height": 768}) as context:
+        tab = LiteLab(context, f"{sites[1]}/course")
+        tab.start()
+        yield tab
 
 
 def use_a_control(panel):
@@ -18,9 +28,8 @@ def use_a_control(panel):
 
 
 @each_chapter
-def test_a_chapter_runs_from_top_to_bottom(new_browser, path):
-    lab = new_browser()
-    lab.open(f"notebooks/{path.name}")
+def test_a_chapter_runs_from_top_to_bottom(lab, path):
+    switch_to(lab, f"notebooks/{path.name}")
     places = {cell["id"]: place for place, cell in enumerate(lab.cells())}
     for blank, solution in tasks(path).values():
         lab.type_into(places[blank.id], solution)
@@ -47,3 +56,4 @@ def test_a_chapter_runs_from_top_to_bottom(new_browser, path):
         )
         lab.wait_for_kernel(f"notebooks/{path.name}")
         expect(panel.locator(".cardlib-error [role=alert]")).to_have_count(0)
+    assert lab.elsewhere == []

@@ -41,7 +41,7 @@ def load(lab, path):
 
 def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_browser, tmp_path):
     lab = new_browser()
-    lab.open("notebooks/00_start_here.ipynb")
+    lab.start()
     for name, exercises in read_catalog(COURSE, COURSE.pick("1-13")).items():
         blank = read_notebook((COURSE.exercises / f"{name}.ipynb").read_bytes())
         switch_to(lab, f"exercises/{name}.ipynb")
