@@ -1,5 +1,6 @@
 """The audit: which decks to try, for how long, and what the findings add up to."""
 
+import sys
 import time
 from functools import partial
 from random import Random
@@ -22,6 +23,8 @@ _SMALL, _LARGER = (3, 2, 4), (5, 6)
 _FEW_CHOICES = 140_000
 # When each stage must be over, in seconds from the start.
 _COUNTED_BY, _SAMPLED_BY, _DONE_BY = 3.4, 4.1, 4.5
+# A browser needs longer for the same evidence, and its only clock is the one on the wall.
+_SLOWNESS = 3 if sys.platform == "emscripten" else 1
 
 
 class _Counting(Random):
@@ -46,7 +49,7 @@ class _Stopwatch:
 
     def seconds(self) -> float:
         cpu, clock = time.process_time() - self._cpu, time.monotonic() - self._clock
-        return cpu if cpu > clock / 10 or clock < 1 else clock
+        return (cpu if cpu > clock / 10 or clock < 1 else clock) / _SLOWNESS
 
     def past(self, seconds: float) -> bool:
         return time.monotonic() - self._clock > seconds and self.seconds() > seconds
