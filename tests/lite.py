@@ -16,6 +16,10 @@ def static_server(folder):
     asked = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
+            super().end_headers()
+
         def log_request(self, code="-", size="-"):
             asked.append((self.path.partition("?")[0], int(code)))
 

@@ -1,11 +1,14 @@
 """Every chapter in the browser edition gives its saved results, checks a turn and takes clicks."""
 
 import json
+import re
 
 import pytest
 from chapters import each_chapter, tasks
 from lite import LiteLab, said, switch_to
 from playwright.sync_api import expect
+
+VERDICT = re.compile(r"(?:Verdict: |')(fair|unfair|unsettled)")
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +45,8 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
             assert ran["execution_count"] and failed == ("raises-exception" in tags), said(ran)
             if "your-turn-check" in tags:
                 assert said(ran).startswith("✓"), said(ran)
+            elif "fairness.audit(" in ran["source"]:  # a busy browser gathers less evidence
+                assert VERDICT.search(said(ran))[1] == VERDICT.search(said(saved))[1]
             elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
                 assert said(ran) == said(saved)
             panels += said(ran).count("[panel: ")

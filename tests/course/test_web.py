@@ -131,7 +131,6 @@ def test_work_outlives_a_loop_a_reload_and_a_new_build(own_course, new_browser, 
     monkeypatch.setattr(downloads, "subprocess", None)  # a second build fetches nothing
     assert main(["web", str(sites[0] / "week 1"), "--course", str(own_course.root)]) == 0
     assert (sites[0] / "week 1/CNAME").exists()
-    lab.page.context.new_cdp_session(lab.page).send("Network.clearBrowserCache")
     lab.open(TINY)
     assert lab.cells()[1]["source"] == endless
     assert "not the right value" in [lab.run_cell(index) for index in (0, 3, 4)][-1]

@@ -37,6 +37,9 @@
     async function start(create, options) {
       // A kernel that starts before the service worker never sees the student's files.
       await serviceWorker.ready.catch(() => {});
+      // This file names the newest checks, so the browser may not go on using an earlier one.
+      const lock = `${app.serviceManager.serverSettings.baseUrl}static/pyodide/pyodide-lock.json`;
+      await fetch(lock, { cache: "no-cache" }).then((reply) => reply.blob(), console.warn);
       const kernel = await create({ ...options, sendMessage });
       announce(kernel.ready);
       return kernel;
