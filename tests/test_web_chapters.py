@@ -9,6 +9,7 @@ from lite import LiteLab, said, switch_to
 from playwright.sync_api import expect
 
 VERDICT = re.compile(r"(?:Verdict: |')(fair|unfair|unsettled)")
+INTEGER_TYPE = re.compile(r",\s+dtype=int(32|64)")  # NumPy names it differently on 32 bits
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +49,7 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
             elif "fairness.audit(" in ran["source"]:  # a busy browser gathers less evidence
                 assert VERDICT.search(said(ran))[1] == VERDICT.search(said(saved))[1]
             elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
-                assert said(ran) == said(saved)
+                assert INTEGER_TYPE.sub("", said(ran)) == INTEGER_TYPE.sub("", said(saved))
             panels += said(ran).count("[panel: ")
     expect(lab.page.locator(".cardlib-panel")).to_have_count(panels)
     for panel in lab.page.locator(".cardlib-panel").all():
