@@ -1,14 +1,15 @@
-"""The course tools. An exercise notebook needs only `check` and `hand_in`."""
+"""The course tools. An exercise notebook needs only `check`, `hand_in` and `deal_me`."""
 
 # The work is imported on first use. These two must see the kernel before the student's cells run.
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from cardlib.course._judge import python_state
 from cardlib.course._student import history  # noqa: F401
 
-__all__ = ["check", "hand_in"]
+__all__ = ["check", "deal_me", "hand_in", "mark"]
 
 
 def check(exercise: str) -> None:
@@ -18,6 +19,22 @@ def check(exercise: str) -> None:
         from cardlib.course._student import live
 
         live.check(exercise, namespace, _folder(namespace))
+
+
+def deal_me(exercise: str) -> Any:
+    """Show and return your own variant of a personal question. It depends on `student_id`."""
+    namespace = sys._getframe(1).f_globals
+    with python_state.as_installed():
+        from cardlib.course._student import dealing
+
+        return dealing.deal_me(exercise, namespace, _folder(namespace))
+
+
+def mark(folder: str | Path = ".") -> None:
+    """For instructors: show the panel for marking the answers in a graded folder."""
+    from cardlib.course._classroom.marking.panel import show_panel
+
+    show_panel(folder)
 
 
 def hand_in(notebook: str) -> None:

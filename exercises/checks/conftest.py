@@ -1,3 +1,3 @@
 """Lets plain `pytest exercises/checks` run these checks on the saved notebooks."""
 
-from cardlib.course.checking import answer  # noqa: F401
+from cardlib.course.checking import answer, dealt  # noqa: F401

@@ -132,7 +132,7 @@ def judged(folder, check, answer, options="", limits=PATIENT, starter="", namesp
     source = "import pytest\n" * ("pytest" in check) + (
         "from fractions import Fraction\nfrom cardlib import *\n"
         "from cardlib import shuffles, poker\n"
-        f"from cardlib.course.checking import {', '.join(set(checking.__all__) - {'answer'})}\n"
+        f"from cardlib.course.checking import {', '.join(set(checking.__all__) - {'answer', 'dealt'})}\n"
         f"@exercise('f', points=1, {options})\ndef test_f(answer):\n"
     )
     write_all(folder, {"test_one.py": source + textwrap.indent(body, "    ") + "".join(more)})

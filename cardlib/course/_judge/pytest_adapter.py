@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import pytest
 
-from cardlib.course._judge.suite import BrokenCheck, Check, Guard
+from cardlib.course._judge.suite import BrokenCheck, Check, Given, Guard
 from cardlib.course._model.failure import Wrong
 
 T = TypeVar("T")
@@ -33,17 +33,21 @@ class _Plugin:
 
     def __init__(self, id: str, use: Callable[[list[Check]], Any]) -> None:
         self._id, self._use, self._home = id, use, Path.cwd()
-        self.value: object = None  # the answer
+        self.given = Given(None)
         self.fault = ""
         self.outcome: list[Any] = []  # what `use` returned or raised
         self._errors: list[BaseException | None] = []
 
     @pytest.fixture
     def answer(self) -> object:
-        return self.value
+        return self.given.answer
 
-    def _run(self, test: pytest.Function, answer: object, guard: Guard) -> BaseException | None:
-        function, self.value, self._errors = test.obj, answer, []
+    @pytest.fixture
+    def dealt(self) -> object:
+        return self.given.dealt
+
+    def _run(self, test: pytest.Function, given: Given, guard: Guard) -> BaseException | None:
+        function, self.given, self._errors = test.obj, given, []
 
         @wraps(function)
         def guarded(*arguments: Any, **fixtures: Any) -> None:
@@ -71,7 +75,7 @@ class _Plugin:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         checks = [
-            Check(partial(self._run, test), dict(mark.kwargs))
+            Check(partial(self._run, test), dict(mark.kwargs), test.obj.__doc__)
             for test in session.items
             if isinstance(test, pytest.Function) and (mark := test.get_closest_marker("exercise"))
             if mark.args[0] == self._id
@@ -99,19 +103,30 @@ def with_pytest(file: Path, id: str, use: Callable[[list[Check]], T]) -> T:
     return outcome  # type: ignore[no-any-return]
 
 
-def answer_fixture(judge_saved: Callable[[Path, str], tuple[object, str]]) -> Any:
-    """judge_saved(check file, id) gives the saved answer and, unless it passed, its feedback."""
+def fixtures(judge_saved: Callable[[Path, str], tuple[object, str | None]]) -> dict[str, Any]:
+    """judge_saved(check file, id) gives the saved answer and, unless it passed, its feedback.
+
+    Its feedback is None for a quiz that was not started, which is no failure.
+    """
+
+    @pytest.fixture
+    def dealt(request: pytest.FixtureRequest) -> object:
+        """The student's variant of a personal question."""
+        plugin = request.config.pluginmanager.get_plugin("cardlib")
+        return plugin.given.dealt if isinstance(plugin, _Plugin) else None
 
     @pytest.fixture
     def answer(request: pytest.FixtureRequest) -> object:
         """The student's answer to the exercise that the test is marked with."""
         if isinstance(plugin := request.config.pluginmanager.get_plugin("cardlib"), _Plugin):
-            return plugin.value
+            return plugin.given.answer
         if not (mark := request.node.get_closest_marker("exercise")):
             pytest.fail("A test that asks for `answer` needs an @exercise mark.", pytrace=False)
         value, feedback = judge_saved(request.path, mark.args[0])
+        if feedback is None:
+            pytest.skip("This quiz has not been started.")
         # Plain pytest reports the judge's verdict, so that the two cannot differ.
         request.node.runtest = lambda: feedback and pytest.fail(feedback, pytrace=False)
         return value
 
-    return answer
+    return {"answer": answer, "dealt": dealt}

@@ -19,9 +19,17 @@ class BrokenCheck(Exception):
     """The fault is the check's."""
 
 
+class Given(NamedTuple):
+    """What a test may ask for, by these names."""
+
+    answer: object
+    dealt: object = None  # the student's variant of a personal question
+
+
 class Check(NamedTuple):
-    run: Callable[[object, Guard], BaseException | None]  # given the answer
+    run: Callable[[Given, Guard], BaseException | None]
     options: dict[str, Any]  # of its @exercise
+    docstring: str | None
 
 
 def mark(id: str, options: dict[str, Any]) -> Any:
@@ -46,15 +54,19 @@ def with_checks(file: Path, id: str, use: Callable[[list[Check]], T]) -> T:
     with _imports_undone(file.parent):
         if not has_fixtures and not _NEEDS_PYTEST.search(source.decode("utf-8", "replace")):
             marked = list(_marked(_imported(file, source), id))
-            if all(list(inspect.signature(test).parameters) == ["answer"] for test, _ in marked):
-                return use([Check(partial(_run, test), options) for test, options in marked])
+            if all(_parameters(test) in (("answer",), Given._fields) for test, _ in marked):
+                return use([Check(partial(_run, t), options, t.__doc__) for t, options in marked])
         from cardlib.course._judge.pytest_adapter import with_pytest
 
         return with_pytest(file, id, use)
 
 
-def _run(test: Callable[[object], object], answer: object, guard: Guard) -> BaseException | None:
-    return guard(lambda: test(answer))
+def _parameters(test: Callable[..., object]) -> tuple[str, ...]:
+    return tuple(inspect.signature(test).parameters)
+
+
+def _run(test: Callable[..., object], given: Given, guard: Guard) -> BaseException | None:
+    return guard(partial(test, *given[: len(_parameters(test))]))
 
 
 def _imported(file: Path, source: bytes) -> ModuleType:

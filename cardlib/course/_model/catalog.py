@@ -10,8 +10,11 @@ from typing import Any
 
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError
+from cardlib.course._model.personal import read_term
 
 _FIRST_COLUMNS = ("student", "total", "possible", "status")  # of grades.csv; then come the ids
+_DECLARING = ("exercise", "written_answer")
+_LITERALS = ("points", "name", "hidden", "rubric")
 STARTERS = "starters.json"  # beside the checks, because a student writes over the blank notebook
 
 
@@ -23,6 +26,15 @@ class Exercise:
     name: str  # what the answer is called in the notebook
     file: Path = Path()  # of its checks
     starters: tuple[str, ...] = ()  # for a repair, the answer cell as it is handed out
+    written: bool = False  # in a Markdown cell, for a person to mark
+    personal: bool = False
+    term: str = ""  # the word that changes every personal question
+    hidden: bool = False  # has hidden checks
+    # The rest is known only to an instructor's tools.
+    hidden_file: Path | None = None
+    at_stake: float = 1  # the share of the points that hangs on the hidden checks
+    open_file: Path | None = None  # set while `file` is the hidden one
+    student: str = ""  # judge this student's variant, whatever id the notebook has
 
 
 Catalog = dict[str, list[Exercise]]  # by notebook
@@ -34,18 +46,25 @@ def read_catalog(course: Course, notebooks: Iterable[str] | None = None) -> Cata
     wanted = set(files if notebooks is None else notebooks)
     catalog = {name: read_exercises(path) for name, path in files.items() if name in wanted}
     seen: dict[str, str] = {}
-    for exercise in flat(catalog):
-        if seen.setdefault(exercise.id, exercise.notebook) != exercise.notebook:
-            raise CourseError(
-                f"The checks of {seen[exercise.id]} and {exercise.notebook} both have an "
-                f"exercise {exercise.id!r}. Give one of them another id."
-            )
+    # Where ids clash, a notebook that nobody asked for gives way.
+    for name in sorted(catalog, key=course.is_optional):
+        if clash := next((e.id for e in catalog[name] if e.id in seen), None):
+            if notebooks is not None or not course.is_optional(name):
+                raise CourseError(
+                    f"The checks of {seen[clash]} and {name} both have an "
+                    f"exercise {clash!r}. Give one of them another id."
+                )
+            catalog[name] = []
+        seen |= {exercise.id: name for exercise in catalog[name]}
     return {name: exercises for name, exercises in catalog.items() if exercises}
 
 
 def assigned(course: Course, chapters: str | None) -> Catalog:
     """The exercises that --chapters picks."""
-    catalog = read_catalog(course, None if chapters is None else course.pick(chapters))
+    found = read_catalog(course, None if chapters is None else course.pick(chapters))
+    catalog = {name: found[name] for name in found if chapters or not course.is_optional(name)}
+    if found and not catalog:
+        raise CourseError(f"Name what counts, as in --chapters {next(iter(found))}.")
     if not catalog:
         where = f"chapter {chapters} of " if chapters else ""
         raise CourseError(f"There are no exercises in {where}the course at {course.root}.")
@@ -63,34 +82,37 @@ def recorded_starters(checks: Path) -> dict[str, str]:
         return {}  # `cardlib verify` writes it again
 
 
-def read_exercises(path: Path, graded: bool = True) -> list[Exercise]:
-    """The small tasks inside a chapter are not `graded`, and need no points."""
+def declarations(path: Path) -> dict[str, dict[str, Any]]:
+    """What a check file's calls of `exercise` and `written_answer` say, by id."""
     try:
         tree = ast.parse(path.read_bytes(), path.name)
     except SyntaxError as error:
         raise CourseError(f"{path}, line {error.lineno}: {error.msg}") from None
     calls = [
-        node
+        (node, kind)
         for node in ast.walk(tree)
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", getattr(node.func, "attr", "")) == "exercise"
+        if (kind := getattr(node.func, "id", getattr(node.func, "attr", ""))) in _DECLARING
     ]
     found: dict[str, dict[str, Any]] = {}
-    for call in sorted(calls, key=lambda call: call.lineno):
+    for call, kind in sorted(calls, key=lambda pair: pair[0].lineno):
         try:
-            id = ast.literal_eval(call.args[0])
-            given = {
-                word.arg: ast.literal_eval(word.value)
-                for word in call.keywords
-                if word.arg in ("points", "name")
-            }
-            found.setdefault(id, {"name": id}).update(given)
+            given = found.setdefault(ast.literal_eval(call.args[0]), {})
+            words = {word.arg: word.value for word in call.keywords}
+            given |= {key: ast.literal_eval(words[key]) for key in _LITERALS if key in words}
         except (ValueError, IndexError, TypeError):
             raise CourseError(
-                f"{path}, line {call.lineno}: write the id, points and name out in full, "
+                f"{path}, line {call.lineno}: write the id, {', '.join(_LITERALS)} out in full, "
                 'as in @exercise("cut", points=2).'
             ) from None
-    starters = recorded_starters(path.parent)
+        given |= {"personal": True} if "deal" in words else {}
+        given |= {"written": True} if kind == "written_answer" else {}
+    return found
+
+
+def read_exercises(path: Path, graded: bool = True) -> list[Exercise]:
+    """The small tasks inside a chapter are not `graded`, and need no points."""
+    found, starters = declarations(path), recorded_starters(path.parent)
     for id, given in found.items():
         if not isinstance(id, str) or not re.fullmatch(r"\w+", id) or id in _FIRST_COLUMNS:
             raise CourseError(
@@ -101,6 +123,9 @@ def read_exercises(path: Path, graded: bool = True) -> list[Exercise]:
             given["points"] = 0
         elif not isinstance(given.get("points"), int | float) or given["points"] <= 0:
             raise CourseError(f"{path}: the exercise {id!r} needs points=, a number above 0.")
+        given.pop("rubric", None)
+        given.setdefault("name", id)
         given["starters"] = (starters[id],) if id in starters else ()
+        given["term"] = read_term(path.parent) if given.get("personal") else ""
     notebook = path.stem.removeprefix("test_")
     return [Exercise(id, notebook, file=path, **given) for id, given in found.items()]

@@ -59,7 +59,7 @@ class Course:
 
     @property
     def hidden(self) -> Path:
-        """An instructor's private checks."""
+        """An instructor's private checks, solutions and marking notes."""
         return self.exercises / "hidden"
 
     def written_by_init(self) -> dict[str, str]:
@@ -78,12 +78,23 @@ class Course:
             if self.solutions not in path.parents and self.hidden not in path.parents
         }
 
+    def names(self) -> list[str]:
+        folders = (self.root / "notebooks", self.exercises)
+        return sorted({path.stem for folder in folders for path in folder.glob("[!.]*.ipynb")})
+
+    def is_optional(self, name: str) -> bool:
+        """Does this exercise notebook's metadata say that it counts only when it is named?"""
+        try:
+            content = json.loads((self.exercises / f"{name}.ipynb").read_bytes())
+            return content["metadata"]["cardlib"]["optional"] is True
+        except (OSError, ValueError, KeyError, TypeError):
+            return False
+
     def pick(self, chapters: str | None) -> list[str]:
         """The notebooks that a text such as '3', '1-5' or '1,4,my_quiz' means, by name."""
-        folders = (self.root / "notebooks", self.exercises)
-        names = sorted({path.stem for folder in folders for path in folder.glob("[!.]*.ipynb")})
+        names = self.names()
         if chapters is None:
-            return names
+            return [name for name in names if not self.is_optional(name)]
         picked: set[str] = set()
         for part in re.split(r"[,，]", chapters):
             part = part.strip().removesuffix(".ipynb")

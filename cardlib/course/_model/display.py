@@ -3,10 +3,19 @@
 import re
 from html import escape
 
-from cardlib.course._model.verdict import ERROR, FAILED, NOT_STARTED, PASSED, Status, Verdict
+from cardlib.course._model.verdict import (
+    ERROR,
+    FAILED,
+    NOT_STARTED,
+    PASSED,
+    UNMARKED,
+    Status,
+    Verdict,
+)
 
-MARKS = {PASSED: "✓", FAILED: "✗", NOT_STARTED: "○", ERROR: "!"}
-_COLOURS = {PASSED: "#2e9e4f", FAILED: "#e0483e", NOT_STARTED: "#8a8a8a", ERROR: "#d98a00"}
+MARKS = {PASSED: "✓", FAILED: "✗", NOT_STARTED: "○", ERROR: "!", UNMARKED: "✎"}
+_COLOURS = dict(zip(MARKS, ("#2e9e4f", "#e0483e", "#8a8a8a", "#d98a00", "#3b7dd8"), strict=True))
+_PROVISIONAL = "Hidden checks run at grading, and can lower these points."
 _CARD = re.compile(r"(?<![\w♠♥♣♦])(?:10|[2-9JQKA])([♠♥♣♦])")
 _CODE = "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
 
@@ -20,8 +29,13 @@ def score(earned: float, possible: float) -> str:
 
 
 def heading(verdict: Verdict, points: float) -> str:
-    status = "not right yet" if verdict.status == FAILED else verdict.status
+    status = "not right yet" if verdict.status == FAILED else str(verdict.status)
     earned = f" ({score(verdict.credit * points, points)})" if points else ""
+    if verdict.status == UNMARKED:
+        earned = f" (worth {score(0, points).removeprefix('0 of ')})"
+    elif verdict.provisional:
+        status = "passes the open checks" if verdict.status == PASSED else status
+        earned = f" (provisionally {score(verdict.credit * points, points)})"
     return f"{MARKS[verdict.status]} {verdict.exercise}: {status}{earned}"
 
 
@@ -29,7 +43,8 @@ def details(verdict: Verdict) -> list[str]:
     mistake = verdict.mistake and f"Likely mistake: {verdict.mistake.text}\n{verdict.line}".strip()
     lines = [f"`{line[:120]}`" for line in verdict.printed.replace("`", "'").splitlines() if line]
     printed = lines and "\n".join(["Your code printed:", *lines[:8], *["…"] * (len(lines) > 8)])
-    return [text for text in (verdict.message, mistake, printed, verdict.note) if text]
+    texts = verdict.message, mistake, printed, verdict.note, _PROVISIONAL * verdict.provisional
+    return [text for text in texts if text]
 
 
 def as_text(verdict: Verdict, points: float) -> str:

@@ -23,6 +23,11 @@ GREEDY = Mistake(
     "greedy", "Something grows without end, such as a list that a loop keeps adding to."
 )
 RUNAWAYS = ENDLESS, GREEDY
+NO_ID = Mistake(
+    "no-id",
+    "There is no student id. Type yours between the quotes of `student_id` near the top, "
+    "and run the cells from there down.",
+)
 NOT_HERE = Mistake("not-here", "A file, a folder or a package that the code needs is not there.")
 
 OUT_OF_TIME = Trouble("ran for too long, so it was stopped.", ENDLESS)

@@ -15,6 +15,8 @@ from cardlib.course._model.files import CourseError
 
 _CHECK = re.compile(r"""^[ \t]*(?:[\w.]+\.)?check\(\s*["'](\w+)["']\s*\)""", re.MULTILINE)
 _HAND_IN = re.compile(r"""^[ \t]*(?:[\w.]+\.)?hand_in\(\s*["'](.+?)["']\s*\)""", re.MULTILINE)
+_DEAL = re.compile(r"""\bdeal_me\(\s*["'](\w+)["']\s*\)""")
+_PROMPT = re.compile(r"(?i)\W*((write )?your answer( here)?)?\W*")
 _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)[ \t]*(?::[^=\n]+)?=(?!=)", re.MULTILINE)
 
 
@@ -39,6 +41,10 @@ class Cell:
         return _CHECK.findall(self.source) if self.is_code else []
 
     @cached_property
+    def deals(self) -> list[str]:
+        return _DEAL.findall(self.source) if self.is_code else []
+
+    @cached_property
     def defines(self) -> set[str]:
         return defined_in(self.source)
 
@@ -55,7 +61,7 @@ class Notebook:
     name: str  # these two are from the metadata, and may be empty
     version: str
     python: tuple[int, ...] = ()  # such as (3, 12): what it was last run with
-    saved: str = ""  # what its check cells showed when it was saved
+    saved: str = ""  # what its check and deal cells showed when it was saved
 
     def which(self, catalog: Catalog) -> list[str]:
         """Which of the course's exercise notebooks this is. Several may be pasted together."""
@@ -78,6 +84,8 @@ class Notebook:
 
     def answer_cells(self, exercise: Exercise) -> list[Cell]:
         """The code cells that define the answer, or else the one where it should have been."""
+        if exercise.written:
+            return self._written_cells(exercise)
         code = [cell for cell in self.cells if cell.is_code]
         if defining := [cell for cell in code if exercise.name in cell.defines]:
             return defining
@@ -88,6 +96,36 @@ class Notebook:
             is_ours = cell.checks or "from cardlib.course import" in cell.source
             above = [] if is_ours else [*above, cell]
         return []
+
+    def answer_text(self, exercise: Exercise) -> str:
+        """The text of those cells. Of a written answer, without the prompt that was handed out."""
+        texts = [cell.source for cell in self.answer_cells(exercise)]
+        if exercise.written:
+            given = [starter.split() for starter in exercise.starters]
+            texts = [t for t in texts if t.split() not in given and not _PROMPT.fullmatch(t)]
+        return "\n\n".join(texts)
+
+    def question(self, exercise: Exercise) -> list[Cell]:
+        """The Markdown cells above the answer, from the question's heading on."""
+        first = next((cell.number for cell in self.answer_cells(exercise)), 1)
+        found: list[Cell] = []
+        for cell in reversed(self.cells[: first - 1]):
+            if cell.checks or (found and found[0].source.startswith("#")):
+                break
+            found[:0] = [] if cell.is_code else [cell]
+        return found
+
+    def _written_cells(self, exercise: Exercise) -> list[Cell]:
+        """From the answer cell down to the check cell. In doubt, the marker is shown more."""
+        above: list[Cell] = []
+        for cell in self.cells:
+            if exercise.id in cell.checks and above:
+                tagged = [place for place, other in enumerate(above) if other.tagged]
+                headed = [place + 1 for place, c in enumerate(above[:-1]) if c.source[:1] == "#"]
+                return above[next(iter(tagged or headed), 0) :]
+            is_ours = cell.checks or "from cardlib.course import" in cell.source
+            above = [] if is_ours else [*above, cell]
+        return [cell for cell in self.cells if cell.tagged and not cell.is_code]
 
 
 def defined_in(source: str) -> set[str]:
@@ -103,12 +141,13 @@ def read_notebook(data: bytes) -> Notebook:
         language = (content.get("metadata") or {}).get("language_info")
         python = str(language.get("version")) if isinstance(language, dict) else ""
         read = [_read_cell(number, cell) for number, cell in enumerate(cells, start=1)]
+        ours_too = [cell for cell in read if cell.checks or cell.deals]
         return Notebook(
             read,
             str(ours.get("notebook", "")),
             str(ours.get("version", ""))[:40],
             tuple(map(int, re.findall(r"\d{1,3}", python)[:2])),
-            "".join(str(cells[c.number - 1].get("outputs"))[:20_000] for c in read if c.checks),
+            "".join(str(cells[c.number - 1].get("outputs"))[:20_000] for c in ours_too),
         )
     except (KeyError, IndexError, TypeError, AttributeError):
         raise Unreadable("JSON, but not a notebook") from None

@@ -10,11 +10,14 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from cardlib.course._model.catalog import Exercise
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError, sha256
 from cardlib.course._model.notebook import read_notebook
+from cardlib.course._model.personal import STUDENT_ID
 
 _HEADING = re.compile(r"(\w+) +(?:right|wrong: *(\S.*))")
 
@@ -27,12 +30,18 @@ class Solution:
     line: int
 
 
-def read_solutions(course: Course, notebook: str) -> list[Solution]:
-    path = course.solutions / f"{notebook}.py"
+def read_solutions(course: Course, notebook: str, private: bool = True) -> list[Solution]:
+    path, secret = (folder / f"{notebook}.py" for folder in (course.solutions, course.hidden))
     installed = Course.installed().solutions / path.name  # init copies no solutions
-    if not path.is_file() and not installed.is_file():
+    if secret.is_file() and not path.is_file() and not private:
+        raise CourseError(f"{secret} is private. To hand it out, move it to {course.solutions}.")
+    found = [p for p in (path, *[secret] * private) if p.is_file()]
+    if not found and not installed.is_file():
         raise CourseError(f"This course has no solutions for {notebook}: {path} is missing.")
-    path = path if path.is_file() else installed
+    return [solution for path in found or [installed] for solution in _read_file(path)]
+
+
+def _read_file(path: Path) -> list[Solution]:
     before, *parts = re.split(r"(?m)^# %%", path.read_text(encoding="utf-8-sig"))
     solutions, line = [], before.count("\n") + 1
     for part in parts:
@@ -56,7 +65,8 @@ def blank_notebook(course: Course, exercises: list[Exercise]) -> bytes:
     path = f"exercises/{name}.ipynb"
     data, original = (course.root / path).read_bytes(), Course.installed().root / path
     edited = course.written_by_init().get(path) not in (None, sha256(data))
-    if not edited or (course.solutions / f"{name}.py").is_file() or not original.is_file():
+    has_own = any((folder / f"{name}.py").is_file() for folder in (course.solutions, course.hidden))
+    if not edited or has_own or not original.is_file():
         return data
     theirs, ours = read_notebook(data), read_notebook(original.read_bytes())
     content = json.loads(data)
@@ -66,20 +76,20 @@ def blank_notebook(course: Course, exercises: list[Exercise]) -> bytes:
                 content["cells"][cell.number - 1]["source"] = given.source.splitlines(keepends=True)
     for raw in content["cells"]:
         raw.update({"outputs": [], "execution_count": None} if "outputs" in raw else {})
-    return as_file(content)
+    return as_file(_with_id(content, ""))
 
 
 def right_answers(solutions: list[Solution], exercises: list[Exercise]) -> dict[Exercise, str]:
-    """The first right answer to each exercise."""
+    """The first right answer to each exercise. A written one need not have any."""
     first = {s.exercise: s.source for s in reversed(solutions) if not s.feedback}
     for exercise in exercises:
-        if exercise.id not in first:
+        if exercise.id not in first and not exercise.written:
             raise CourseError(f"solutions/{exercise.notebook}.py lacks '# %% {exercise.id} right'.")
-    return {exercise: first[exercise.id] for exercise in exercises}
+    return {exercise: first[exercise.id] for exercise in exercises if exercise.id in first}
 
 
-def filled(blank: bytes, answers: Mapping[Exercise, str]) -> bytes:
-    """The notebook with these answers typed into its answer cells."""
+def filled(blank: bytes, answers: Mapping[Exercise, str], student: str = "example") -> bytes:
+    """The notebook with these answers typed into its answer cells, and this id if it asks."""
     notebook, content = read_notebook(blank), json.loads(blank)
     for exercise, source in answers.items():
         cells = [cell for cell in notebook.answer_cells(exercise) if cell.tagged]
@@ -89,7 +99,15 @@ def filled(blank: bytes, answers: Mapping[Exercise, str]) -> bytes:
                 f"{exercise.name}, but it has {len(cells)}."
             )
         content["cells"][cells[0].number - 1]["source"] = source.splitlines(keepends=True)
-    return as_file(content)
+    return as_file(_with_id(content, student))
+
+
+def _with_id(content: dict[str, Any], student: str) -> dict[str, Any]:
+    for cell in content["cells"]:
+        old = "".join(cell["source"])
+        new = re.sub(rf"(?m)^({STUDENT_ID} *= *)[^#\n]*[^#\s]", rf'\1"{student}"', old)
+        cell["source"] = cell["source"] if new == old else new.splitlines(keepends=True)
+    return content
 
 
 def as_file(content: object) -> bytes:

@@ -11,9 +11,10 @@ class Status(StrEnum):
     FAILED = "failed"
     NOT_STARTED = "not started"
     ERROR = "grader error"  # the fault of the check or of cardlib, never of the student
+    UNMARKED = "needs marking"  # a written answer, which only a person can judge
 
 
-PASSED, FAILED, NOT_STARTED, ERROR = Status
+PASSED, FAILED, NOT_STARTED, ERROR, UNMARKED = Status
 
 
 class Mistake(NamedTuple):
@@ -54,6 +55,8 @@ class Verdict:
     note: str = ""  # about the notebook's cells
     line: str = ""  # of the student's code, where the mistake is
     printed: str = ""  # by the student's code
+    student: str = ""  # the id that a personal question was dealt to
+    provisional: bool = False  # hidden checks are still to come
     # These two are for `cardlib verify` alone.
     passed_over: str = ""  # what fitted the first failure, before the other cases were heard
     faults: str = ""  # recognisers that raised
@@ -66,6 +69,7 @@ class Verdict:
             status=Status(given["status"]),
             mistake=Mistake.read(given["mistake"]),
             credit=max(0.0, min(float(given["credit"]), 1.0)),
+            provisional=bool(given.get("provisional")),
             **texts,
         )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardlib.course._judge.blank import renamed
+from cardlib.course._model import personal
 from cardlib.course._model.catalog import Exercise
 from cardlib.course._model.mistakes import RENAMED, UNDEFINED
 from cardlib.course._model.notebook import Cell, Notebook
@@ -12,6 +13,7 @@ from cardlib.course._model.verdict import (
     ERROR,
     FAILED,
     NOT_STARTED,
+    UNMARKED,
     Mistake,
     Trouble,
     Verdict,
@@ -33,6 +35,7 @@ class Job:
     troubles: dict[int, Trouble] = field(default_factory=dict)
     stop_before: dict[int, int] = field(default_factory=dict)  # a statement that ran away
     done: bool = False
+    diagnosing: bool = True
 
     def note(self, event: dict[str, Any]) -> None:
         """Keep the trouble of a cell, or the verdict on an answer."""
@@ -51,7 +54,7 @@ def plan(notebook: Notebook, exercises: list[Exercise], only: str | None = None)
     there, again just before the next exercise.
     """
     code = [cell for cell in notebook.cells if cell.is_code]
-    answers = {exercise: notebook.answer_cells(exercise) for exercise in exercises}
+    answers = {exercise: notebook.answer_cells(exercise) for exercise in exercises if not exercise.written}
     starts = [cells[0].number for cells in answers.values() if cells]
     after: dict[int, list[Exercise]] = {}
     for exercise, cells in answers.items():
@@ -68,7 +71,7 @@ def plan(notebook: Notebook, exercises: list[Exercise], only: str | None = None)
             after.setdefault(place, []).append(exercise)
     steps: list[Cell | Exercise] = [*after.get(0, [])]
     for cell in code:
-        if cell.number <= max(after) and not cell.only_calls_us:
+        if cell.number <= max(after, default=0) and not cell.only_calls_us:
             steps.append(cell)
         steps += after.get(cell.number, [])
     return Job(notebook, exercises, steps)
@@ -86,10 +89,31 @@ def conclude(job: Job) -> Verdicts:
     )
     for exercise in job.exercises:
         tries = [job.verdicts[i] for i in sorted(job.verdicts) if job.steps[i] == exercise]
-        if tries:
+        if exercise.written:
+            result.verdicts[exercise.id] = _written(exercise, job.notebook)
+        elif tries:
             best = max(reversed(tries), key=lambda verdict: verdict.credit)
             result.verdicts[exercise.id] = _in_context(best, exercise, job, troubles)
     return result
+
+
+def dealt_otherwise(job: Job, result: Verdicts) -> list[str]:
+    """The personal questions whose saved variant is not the one that was judged."""
+    if "(deal " not in job.notebook.saved:
+        return []
+    return [
+        e.id
+        for e in job.exercises
+        if (verdict := result.verdicts[e.id]).student and verdict.status != NOT_STARTED
+        if personal.receipt(e.term, e.id, verdict.student) not in job.notebook.saved
+    ]
+
+
+def _written(exercise: Exercise, notebook: Notebook) -> Verdict:
+    if words := len(notebook.answer_text(exercise).split()):
+        told = f"A person marks this answer. It has {words} word{'s' * (words > 1)}."
+        return Verdict(exercise.id, UNMARKED, told)
+    return Verdict(exercise.id, NOT_STARTED, "Nothing is written in the answer cell.")
 
 
 def _in_context(
@@ -108,7 +132,8 @@ def _in_context(
         if cell in above and cell.number in troubles:
             why = troubles[cell.number][1]
             if verdict.status == NOT_STARTED or verdict.mistake == RENAMED:
-                return Verdict(id, FAILED, f"The answer cell {why.what}", why.mistake)
+                told = f"The answer cell {why.what}"
+                return Verdict(id, FAILED, told, why.mistake, student=verdict.student)
             return replace(verdict, note=f"The answer cell itself {why.what}")
     if not any(name in cell.defines for cell in cells) and verdict.status == NOT_STARTED:
         return _missing(exercise, cells, job)

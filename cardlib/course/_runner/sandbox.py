@@ -31,6 +31,12 @@ class Sandbox:
     command: list[str]
     home = _HOME
 
+    def showing(self, files: Iterable[Path]) -> "Sandbox":
+        """The same, but these files can be read too."""
+        at = self.command.index("--remount-ro")
+        mounts = [word for path in files for word in ("--ro-bind", str(path), str(path))]
+        return Sandbox([*self.command[:at], *mounts, *self.command[at:]])
+
     @staticmethod
     def find(checks: Path, hidden: Iterable[Path]) -> "Sandbox":
         """`hidden` stays out of sight even if it lies inside one of Python's folders."""

@@ -12,9 +12,10 @@ from cardlib.course._model.catalog import Exercise, flat, read_catalog
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError
 from cardlib.course._model.notebook import Notebook, Unreadable, read_notebook
+from cardlib.course._model.personal import STUDENT_ID
 from cardlib.course._model.values import Namespace
-from cardlib.course._model.verdict import ERROR, NOT_STARTED, PASSED, Verdicts
-from cardlib.course._runner.plan import Job, plan
+from cardlib.course._model.verdict import ERROR, NOT_STARTED, PASSED, UNMARKED, Verdicts
+from cardlib.course._runner.plan import Job, dealt_otherwise, plan
 from cardlib.course._runner.steps import run_here
 from cardlib.course._student import history, live
 from cardlib.course._student.showing import box, courses, without_tracebacks
@@ -23,6 +24,10 @@ _SAVE = "Save the notebook (Ctrl+S, or ⌘S on a Mac) and run this cell again."
 _RESTART = (
     "Save the notebook. Then choose Kernel, and Restart Kernel and Run All Cells. "
     "The check cells will show what your instructor will see."
+)
+_REDEAL = (
+    "Choose Kernel, and Restart Kernel and Run All Cells. See that your answers fit the questions "
+    "that are dealt. Then save, and run this cell again."
 )
 _saved_at_warning: dict[history.Run, float] = {}  # the file's time, when we said it lacked a run
 
@@ -51,24 +56,40 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
         exercises = _exercises(name, courses(folder))
         saved, *others = _copies(name, exercises, namespace, folder)
         where = f"{saved.name}, saved {_ago(saved.saved_at)}"
-        if unsaved := [e.name for e in exercises if _is_unsaved(e, saved)]:
+        names = [e.name for e in exercises] + [STUDENT_ID] * any(e.personal for e in exercises)
+        if unsaved := [name for name in names if _is_unsaved(name, saved)]:
             told = f"The file {where}, lacks your latest `{'`, `'.join(unsaved)}`."
             return box(ERROR, "Do not hand in yet: your work is not saved", [told, _SAVE])
-        result = _run_afresh(plan(saved.notebook, exercises))
+        result = _run_afresh(job := plan(saved.notebook, exercises))
+        if stale := dealt_otherwise(job, result):
+            told = f"The file does not show what your id is dealt for `{'`, `'.join(stale)}`."
+            return box(ERROR, "Do not hand in yet: look at your own questions", [told, _REDEAL])
         if worse := [text for e in exercises if (text := _worse_when_saved(e, result))]:
             title = "Do not hand in yet: the saved file does worse than your checks did"
             return box(ERROR, title, [*worse, _RESTART])
         earned = sum(result.verdicts[e.id].credit * e.points for e in exercises)
         possible = sum(exercise.points for exercise in exercises)
         lines = ["\n".join(display.heading(result.verdicts[e.id], e.points) for e in exercises)]
-        lines += result.notes
+        lines += [*_still_to_come(exercises, result), *result.notes]
         lines.append(
             f"To hand in, send the file {where}, in the way that your instructor asks. "
             "To download it, choose File, then Download."
         )
         lines += [f"{other.name} is another copy, and was not graded." for other in others]
         title = f"The saved file earns {display.score(earned, possible)}"
-        return box(PASSED if earned == possible else NOT_STARTED, title, lines)
+        title += ", provisionally" * any(e.hidden or e.written for e in exercises)
+        done = all(verdict.status in (PASSED, UNMARKED) for verdict in result.verdicts.values())
+        return box(PASSED if done else NOT_STARTED, title, lines)
+
+
+def _still_to_come(exercises: list[Exercise], result: Verdicts) -> list[str]:
+    lines = []
+    if hidden := [exercise.id for exercise in exercises if exercise.hidden]:
+        lines.append(f"Hidden checks at grading can lower the points of `{'`, `'.join(hidden)}`.")
+    lines += [f"`{e.id}`: {result.verdicts[e.id].message}" for e in exercises if e.written]
+    if ids := sorted({verdict.student for verdict in result.verdicts.values()} - {""}):
+        lines.append(f"Your questions are those of the id `{'` and `'.join(ids)}`. Is that yours?")
+    return lines
 
 
 def _run_afresh(job: Job) -> Verdicts:
@@ -79,9 +100,9 @@ def _run_afresh(job: Job) -> Verdicts:
     return Supervisor().run([job])[0]
 
 
-def _is_unsaved(exercise: Exercise, saved: _Copy) -> bool:
+def _is_unsaved(name: str, saved: _Copy) -> bool:
     """A save after the run has the last word, so saving always clears this."""
-    run = live.answer_run(exercise.name)
+    run = live.answer_run(name)
     if not run or saved.holds(run) or saved.saved_at > run.time:
         return False
     # The file may be on a drive whose clock is behind ours.

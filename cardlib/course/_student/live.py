@@ -13,22 +13,22 @@ from cardlib.course._model.catalog import Exercise, read_exercises
 from cardlib.course._model.files import CourseError
 from cardlib.course._model.notebook import defined_in
 from cardlib.course._model.values import Namespace
-from cardlib.course._model.verdict import FAILED, Verdict
+from cardlib.course._model.verdict import FAILED, UNMARKED, Verdict
 from cardlib.course._student import history
-from cardlib.course._student.showing import Shown, courses, without_tracebacks
+from cardlib.course._student.showing import Shown, box, courses, show, without_tracebacks
 
+_UNSEEN = "This cell cannot see your text. Save, and the last cell says whether the file has it."
 latest: dict[str, Verdict] = {}  # what each check cell said when it last ran
 
 
 def check(id: str, namespace: Namespace, folder: Path) -> None:
     with without_tracebacks("This cannot be checked"):
-        if not isinstance(id, str):
-            raise CourseError('check needs the name of an exercise in quotes: `check("cut")`.')
-        exercises = _beside(id, folder)
-        exercise = next(exercise for exercise in exercises if exercise.id == id)
-        verdict = latest[id] = _verdict(exercise, namespace, [other.name for other in exercises])
+        exercise, names = find_exercise(id, folder, "check")
+        if exercise.written:
+            return box(UNMARKED, f"✎ {id}: a person marks this answer", [_UNSEEN])
+        verdict = latest[id] = _verdict(exercise, namespace, names)
         points = exercise.points
-        Shown(display.as_text(verdict, points), display.as_html(verdict, points)).show()
+        return show(Shown(display.as_text(verdict, points), display.as_html(verdict, points)))
 
 
 def _verdict(exercise: Exercise, namespace: Namespace, names: list[str]) -> Verdict:
@@ -61,12 +61,15 @@ def _got_past(name: str, source: str, error: BaseException, namespace: Namespace
     return False
 
 
-def _beside(id: str, folder: Path) -> list[Exercise]:
-    """The exercises in the file that has this one. Files that do not mention it are not parsed."""
+def find_exercise(id: object, folder: Path, caller: str) -> tuple[Exercise, list[str]]:
+    """The exercise, and the names of its notebook's answers."""
+    if not isinstance(id, str):
+        raise CourseError(f'{caller} needs the name of an exercise in quotes: `{caller}("cut")`.')
     for course in courses(folder):
-        for path in [*sorted(course.checks.glob("test_*.py")), *sorted(course.turns.glob("*.py"))]:
-            graded = path.parent == course.checks
-            exercises = read_exercises(path, graded) if id.encode() in path.read_bytes() else []
-            if any(exercise.id == id for exercise in exercises):
-                return exercises
+        paths = [*sorted(course.checks.glob("test_*.py")), *sorted(course.turns.glob("*.py"))]
+        paths = [path for path in paths if id.encode() in path.read_bytes()]
+        for path in sorted(paths, key=lambda path: course.is_optional(path.stem[5:])):
+            exercises = read_exercises(path, graded=path.parent == course.checks)
+            for exercise in (exercise for exercise in exercises if exercise.id == id):
+                return exercise, [other.name for other in exercises]
     raise CourseError(f"There is no exercise called `{id}` in {courses(folder)[0].checks}.")

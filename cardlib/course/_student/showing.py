@@ -23,15 +23,16 @@ class Shown:
     def _repr_html_(self) -> str:
         return self.html
 
-    def show(self) -> None:
-        if "IPython" in sys.modules:
-            sys.modules["IPython"].display.display(self)
-        else:
-            print(self)
+
+def show(value: object) -> None:
+    if "IPython" in sys.modules:
+        sys.modules["IPython"].display.display(value)
+    else:
+        print(value)
 
 
 def box(status: Status, title: str, lines: list[str]) -> None:
-    Shown("\n".join([title, *lines]), display.box(status, title, lines)).show()
+    show(Shown("\n".join([title, *lines]), display.box(status, title, lines)))
 
 
 @contextmanager

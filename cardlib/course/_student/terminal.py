@@ -7,7 +7,7 @@ from cardlib.course._model.catalog import Catalog, read_catalog
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError
 from cardlib.course._model.notebook import Unreadable, read_notebook
-from cardlib.course._model.verdict import NOT_STARTED, PASSED, Verdicts
+from cardlib.course._model.verdict import NOT_STARTED, PASSED, UNMARKED, Verdicts
 from cardlib.course._runner.plan import Job, plan
 from cardlib.course._runner.supervisor import Supervisor
 
@@ -34,15 +34,18 @@ def check_notebooks(paths: list[Path], folder: Path | None) -> bool:
             print(f"{path} cannot be checked: {error}.")
             all_read = False
     results = Supervisor().run([job for _, job in jobs])
-    for (path, job), result in zip(jobs, results, strict=True):
+    ran = [(path, job, result) for (path, job), result in zip(jobs, results, strict=True)]
+    # A quiz counts once it is named or begun.
+    ran = [r for r in ran if named or not (r[2].untouched and course.is_optional(r[0].stem))] or ran
+    for path, job, result in ran:
         if named or not result.untouched:
             _print_verdicts(path, job, result)
-    for (path, job), result in zip(jobs, results, strict=True):
+    for path, job, result in ran:
         print(f"{_progress([(job, result)])}  {path.name}")
-    if len(jobs) > 1:
-        print(f"{_progress(list(zip((job for _, job in jobs), results, strict=True)))}  in all")
-    verdicts = [verdict for result in results for verdict in result.verdicts.values()]
-    return all_read and bool(verdicts) and all(verdict.status == PASSED for verdict in verdicts)
+    if len(ran) > 1:
+        print(f"{_progress([(job, result) for _, job, result in ran])}  in all")
+    statuses = {verdict.status for _, _, result in ran for verdict in result.verdicts.values()}
+    return all_read and bool(statuses) and statuses <= {PASSED, UNMARKED}
 
 
 def _notebooks_in(path: Path) -> list[Path]:

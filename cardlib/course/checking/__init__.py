@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from cardlib.course._model.values import same, sealed, show
-from cardlib.course.checking._basics import exercise, fail, piles
+from cardlib.course.checking._basics import exercise, fail, function_from, piles, written_answer
 from cardlib.course.checking._calls import call, expect
 from cardlib.course.checking._chance import Chances, chances, expect_chances, expect_fair_shuffle
 from cardlib.course.checking._kinds import expect_prediction, expect_test, expect_worth
@@ -13,6 +13,7 @@ __all__ = [
     "answer",
     "call",
     "chances",
+    "dealt",
     "exercise",
     "expect",
     "expect_chances",
@@ -21,20 +22,23 @@ __all__ = [
     "expect_test",
     "expect_worth",
     "fail",
+    "function_from",
     "piles",
     "same",
     "sealed",
     "show",
+    "written_answer",
 ]
 if TYPE_CHECKING:
     answer: Any
+    dealt: Any
 
 
 def __getattr__(name: str) -> Any:
-    """`answer` is a pytest fixture, and most checks never need pytest."""
-    if name != "answer":
+    """`answer` and `dealt` are pytest fixtures, and most checks never need pytest."""
+    if name not in ("answer", "dealt"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from cardlib.course._judge.pytest_adapter import answer_fixture
+    from cardlib.course._judge.pytest_adapter import fixtures
     from cardlib.course._runner.steps import judge_saved
 
-    return answer_fixture(judge_saved)
+    return fixtures(judge_saved)[name]

@@ -1,6 +1,8 @@
 """Marking a test, failing it, and making cases for it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import linecache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from textwrap import dedent
 from random import Random
 from typing import Any, NoReturn
 
@@ -19,6 +21,8 @@ def exercise(
     forbid: Sequence[str] = (),
     starter: str | None = None,
     slow: float | None = None,
+    hidden: bool = False,
+    deal: Callable[[Random], object] | None = None,
 ) -> Any:
     """Mark a test as a check of this exercise. Later tests of it need only the id.
 
@@ -26,10 +30,28 @@ def exercise(
     forbid:  dotted names of the functions that the answer may not call
     starter: the fingerprint of a repair's given code, if that is not in the blank notebook
     slow:    multiplies the time limit
+    hidden:  there are more checks in exercises/hidden/, and grading needs them
+    deal:    makes a student's own variant from an rng; tests get that as `dealt`
     """
     forbid = [forbid] if isinstance(forbid, str) else forbid
     options = {"points": points, "name": name, "forbid": forbid, "starter": starter, "slow": slow}
-    return mark(id, {key: value for key, value in options.items() if value})
+    return mark(id, {key: value for key, value in (options | {"deal": deal}).items() if value})
+
+
+def written_answer(
+    id: str, /, *, points: float | None = None, rubric: Mapping[str, float] | None = None
+) -> None:
+    """Declare an answer that a person marks. The call is read from the file, and does nothing."""
+
+
+def function_from(source: str) -> Callable[..., Any]:
+    """The one function that this text defines. Dealt to a student, it is shown as its code."""
+    source = dedent(source).strip() + "\n"
+    file = f"dealt {hash(source):x}"
+    linecache.cache[file] = (len(source), None, source.splitlines(True), file)
+    names: dict[str, Any] = {"__name__": "dealt"}
+    exec(compile(source, file, "exec"), names)
+    return next(value for value in reversed(names.values()) if callable(value))
 
 
 def fail(message: str, mistake: str = "", *, credit: float = 0) -> NoReturn:
