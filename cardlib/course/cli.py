@@ -59,6 +59,13 @@ def _parser() -> argparse.ArgumentParser:
 
     _grade_flags(command(_grade))
 
+    command(_mark).add_argument("out", metavar="OUT", type=Path, help="a graded folder")
+
+    gradescope = command(_gradescope)
+    gradescope.add_argument("out", metavar="OUT.zip", type=Path, help="the file to upload")
+    gradescope.add_argument("--settings", metavar="TOML", type=Path, help="as for grade")
+    _course_flags(gradescope)
+
     sample = command(_sample)
     sample.add_argument("folder", metavar="DIR", type=Path, help="a new folder")
     sample.add_argument("--students", metavar="N", type=_count, default=6, help="default: 6")
@@ -82,7 +89,12 @@ def _grade_flags(grade: argparse.ArgumentParser) -> None:
     flag("--out", type=Path, required=True, help="the folder for grades, feedback and the report")
     _course_flags(grade)
     flag("--roster", metavar="CSV", type=Path, help="adds the students who handed in nothing")
-    flag("--settings", metavar="TOML", type=Path, help="changes points; default: OUT/settings.toml")
+    flag(
+        "--settings",
+        metavar="TOML",
+        type=Path,
+        help="points and deadlines; default: OUT/settings.toml",
+    )
     flag(
         "--overrides",
         metavar="CSV",
@@ -134,12 +146,12 @@ def _count(text: str) -> int:
 
 
 def _time(text: str) -> datetime:
-    """A day alone lasts to its end, and a minute to its last second."""
-    with suppress(ValueError):
-        ending = {10: " 23:59:59", 16: ":59"}.get(len(text), "")
-        if (time := datetime.fromisoformat(text + ending)).tzinfo is None:
-            return time
-    raise argparse.ArgumentTypeError(f"{text!r} is not like '2025-10-10 23:59', with no time zone")
+    from cardlib.course._classroom.dates import read_due
+
+    try:
+        return read_due(text)
+    except CourseError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _course_flags(parser: argparse.ArgumentParser, chapters: bool = True) -> None:
@@ -202,6 +214,23 @@ def _grade(options: argparse.Namespace) -> int:
     return 0 if grade(request) else 1
 
 
+def _mark(options: argparse.Namespace) -> int:
+    """Open a graded folder in JupyterLab, to mark its answers by hand."""
+    from cardlib.course._classroom.marking.panel import open_in_jupyterlab
+
+    return open_in_jupyterlab(options.out)
+
+
+def _gradescope(options: argparse.Namespace) -> int:
+    """Write an autograder for Gradescope."""
+    from cardlib.course._classroom.gradescope import write_autograder
+
+    course = Course.chosen(options.course)
+    for line in write_autograder(options.out, course, options.chapters, options.settings):
+        print(line)
+    return 0
+
+
 def _sample(options: argparse.Namespace) -> int:
     """Make a small made-up class, to try grading on."""
     from cardlib.course._author.sample import write_sample
@@ -218,10 +247,12 @@ def _sample(options: argparse.Namespace) -> int:
 def _verify(options: argparse.Namespace) -> int:
     """For authors: prove that the checks agree with the solutions."""
     from cardlib.course._author.verify import verify_all
-    from cardlib.course._model.catalog import assigned
+    from cardlib.course._model.catalog import assigned, read_catalog
 
     course = Course.chosen(options.course)
-    return 0 if verify_all(course, assigned(course, options.chapters), options.verbose) else 1
+    every = None if options.chapters else read_catalog(course)  # quizzes too
+    catalog = every or assigned(course, options.chapters)
+    return 0 if verify_all(course, catalog, options.verbose) else 1
 
 
 def _web(options: argparse.Namespace) -> int:

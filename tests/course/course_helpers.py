@@ -129,10 +129,11 @@ def run(course, *notebooks, limits=PATIENT, sandbox=None):
 def judged(folder, check, answer, options="", limits=PATIENT, starter="", namespace=None):
     """The verdict on the function or value `f`. `check` is the body of its test."""
     body, *more = check.partition("\n@exercise")
+    helpers = ", ".join(set(checking.__all__) - {"answer", "dealt"})
     source = "import pytest\n" * ("pytest" in check) + (
         "from fractions import Fraction\nfrom cardlib import *\n"
         "from cardlib import shuffles, poker\n"
-        f"from cardlib.course.checking import {', '.join(set(checking.__all__) - {'answer', 'dealt'})}\n"
+        f"from cardlib.course.checking import {helpers}\n"
         f"@exercise('f', points=1, {options})\ndef test_f(answer):\n"
     )
     write_all(folder, {"test_one.py": source + textwrap.indent(body, "    ") + "".join(more)})

@@ -7,12 +7,13 @@ from course_helpers import write_all
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlib.course._classroom.adjustments import read_overrides, with_settings
+from cardlib.course._classroom.adjustments import read_overrides
 from cardlib.course._classroom.gradebook import read_gradebook
 from cardlib.course._classroom.out import page_names
 from cardlib.course._classroom.people import Student
 from cardlib.course._classroom.roster import match, read_roster
-from cardlib.course._model.catalog import Exercise
+from cardlib.course._classroom.settings import read_settings
+from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError
 
 
@@ -159,7 +160,7 @@ def test_bad_overrides_are_explained(saved, line, words):
 )
 def test_bad_settings_are_explained(saved, text, words):
     with pytest.raises(CourseError, match=words):
-        with_settings({"n": [Exercise("cut", "n", 1, "cut")]}, saved(text), ["cut"])
+        read_settings(saved(text), Course.installed(), ["cut"])
 
 
 def mark(system, id, total, has_grade=True, name="Ann Lee"):

@@ -7,13 +7,16 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from cardlib import __version__
+from cardlib.course._author import announcing
 from cardlib.course._author.links import without_dead_links
 from cardlib.course._author.wheel_hook import PROJECT_FILES
 from cardlib.course._model.catalog import STARTERS, read_catalog
 from cardlib.course._model.course import PACKAGE, Course, chapter_number, package_files
 from cardlib.course._model.files import CourseError, walk, write_new_folder
 from cardlib.course._model.guesses import files_for_student
+from cardlib.course._model.hidden import hidden_ids
 from cardlib.course._model.notebook import Unreadable, read_notebook
+from cardlib.course._model.personal import TERM
 from cardlib.course._model.solutions import (
     as_file,
     blank_notebook,
@@ -23,7 +26,10 @@ from cardlib.course._model.solutions import (
 )
 from cardlib.course._model.starters import starters_file
 
-_ALWAYS = ("notebooks/glossary.md", "exercises/checks/conftest.py", "exercises/checks/pytest.ini")
+_ALWAYS = (
+    "notebooks/glossary.md",
+    *(f"exercises/checks/{name}" for name in ("conftest.py", "pytest.ini", TERM)),
+)
 _README = """\
 # Python and probability with a deck of cards
 
@@ -52,7 +58,7 @@ Made with cardlib {version}, under the [MIT licence](LICENSE).
 
 def release(out: Path, course: Course, chapters: str | None, solutions: bool) -> list[str]:
     """Write the folder, and return what there is to say about it."""
-    names, every = course.pick(chapters), course.pick(None)
+    names, every = course.pick(chapters), course.names()
     # Chapter 0 explains the notebook itself, and start.py opens it.
     names = sorted({*names, *(name for name in every if chapter_number(name) == 0)})
     available = course.student_files()
@@ -78,8 +84,12 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
                 "without outputs, and with any other changes. To keep answer cells of your own, "
                 f"write exercises/solutions/{name}.py."
             )
+        if veiled := [e for e in exercises if e.hidden or e.id in hidden_ids(course, name)]:
+            checks = f"exercises/checks/test_{name}.py"
+            files[path] = announcing.in_notebook(files[path], veiled)
+            files[checks] = announcing.in_checks(files[checks], veiled)
         if solutions:
-            answers = right_answers(read_solutions(course, name), exercises)
+            answers = right_answers(read_solutions(course, name, private=False), exercises)
             files[path] = filled(files[path], answers)
     others = {path for name in set(every) - set(names) for path in _files_of(name)}
     spare = {path: data for path, data in available.items() if path not in {*files, *others}}
@@ -143,7 +153,8 @@ def _stamped(data: bytes, name: str) -> bytes:
         raise CourseError(f"exercises/{name}.ipynb cannot be read: {error}.") from None
     content = json.loads(data)
     stamp = {"format": 1, "notebook": name, "version": __version__}
-    content.setdefault("metadata", {})["cardlib"] = stamp
+    old = content.setdefault("metadata", {}).get("cardlib")
+    content["metadata"]["cardlib"] = (old if isinstance(old, dict) else {}) | stamp
     return as_file(content)
 
 

@@ -9,7 +9,9 @@ from cardlib.course._model.files import write_new_folder
 from cardlib.course._model.solutions import blank_notebook, filled, read_solutions, right_answers
 
 
-def sample_notebooks(course: Course, work: Catalog, student: int) -> dict[str, bytes]:
+def sample_notebooks(
+    course: Course, work: Catalog, student: int, id: str = "example"
+) -> dict[str, bytes]:
     """One student's notebooks. The first student is always right, and the others mostly."""
     rng, notebooks = Random(student), {}
     skill = 1 if student == 1 else rng.uniform(0.4, 1)
@@ -19,11 +21,14 @@ def sample_notebooks(course: Course, work: Catalog, student: int) -> dict[str, b
         for exercise in exercises:
             wrong = [s.source for s in solutions if s.exercise == exercise.id and s.feedback]
             if rng.random() > skill:
-                del answers[exercise]
+                answers.pop(exercise, None)
                 if wrong and rng.random() < 0.8:
                     answers[exercise] = rng.choice(wrong)
-        signed = {e: f"# Sample student {student}\n{text}" for e, text in answers.items()}
-        notebooks[name] = filled(blank_notebook(course, exercises), signed)
+        signed = {
+            e: f"# Sample student {student}\n" * (not e.written) + text
+            for e, text in answers.items()
+        }
+        notebooks[name] = filled(blank_notebook(course, exercises), signed, id)
     return notebooks
 
 
@@ -31,12 +36,12 @@ def write_sample(folder: Path, course: Course, work: Catalog, students: int) -> 
     """In a class of five or more, one hands in blank notebooks and one a damaged file."""
     files: dict[str, bytes] = {}
     for student in range(1, students + 1):
-        notebooks = sample_notebooks(course, work, student)
+        who = f"Sample student {student:0{len(str(students))}}"
+        notebooks = sample_notebooks(course, work, student, who)
         if students >= 5 and student == students - 1:
             notebooks = {name: blank_notebook(course, work[name]) for name in work}
         elif students >= 5 and student == students:
             name, data = notebooks.popitem()
             notebooks = {name: data[: len(data) // 2]}
-        who = f"Sample student {student:0{len(str(students))}}"
         files |= {f"{who}/{name}.ipynb": data for name, data in notebooks.items()}
     write_new_folder(folder, files)

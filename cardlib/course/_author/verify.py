@@ -1,17 +1,18 @@
 """`cardlib verify`: prove to an author that the checks agree with the solutions."""
 
-import ast
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from cardlib.course._author.variants import try_variants
 from cardlib.course._model import display
 from cardlib.course._model.catalog import STARTERS, Catalog, Exercise
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError, write
+from cardlib.course._model.hidden import diagnoses, rubric, with_hidden
 from cardlib.course._model.notebook import read_notebook
 from cardlib.course._model.solutions import Solution, filled, read_solutions, right_answers
 from cardlib.course._model.starters import starters_file, with_starters
-from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, Mistake, Verdict
+from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Mistake, Verdict
+from cardlib.course._runner.hidden import run_with_hidden
 from cardlib.course._runner.plan import plan
 from cardlib.course._runner.supervisor import Supervisor
 
@@ -20,14 +21,16 @@ from cardlib.course._runner.supervisor import Supervisor
 class Review:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # feedback that could be better
+    figures: list[str] = field(default_factory=list)
 
 
 def verify_all(course: Course, catalog: Catalog, verbose: bool) -> bool:
     """Print what is wrong, and record the starters of sound exercises. Are all of them sound?"""
     sound: Catalog = {}
-    for name, exercises in with_starters(course, catalog).items():
+    for name, exercises in with_hidden(course, with_starters(course, catalog)).items():
         review = verify(course, exercises, verbose)
-        lines = [*review.problems, *(f"Warning: {text}" for text in review.warnings)]
+        warnings = [f"Warning: {text}" for text in review.warnings]
+        lines = [*review.problems, *warnings, *review.figures]
         agree = "" if review.problems else "the checks and solutions agree"
         print("\n  ".join([f"{name}: {agree}", *lines]))
         sound |= {} if review.problems else {name: exercises}
@@ -50,11 +53,13 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
             where = f"solutions/{name}.py, line {solution.line}"
             raise CourseError(f"{where}: no check is marked with {solution.exercise!r}.")
     right = right_answers(solutions, exercises)
+    solutions = [solution for solution in solutions if not by_id[solution.exercise].written]
     jobs = [plan(notebook, exercises), plan(read_notebook(filled(blank, right)), exercises)]
     for solution in solutions:
         answers = right | {by_id[solution.exercise]: solution.source}
         jobs.append(plan(read_notebook(filled(blank, answers)), exercises, solution.exercise))
-    untouched, solved, *results = Supervisor().run(jobs)
+    outcomes = run_with_hidden(Supervisor(), jobs)
+    untouched, solved = (outcome.final for outcome in outcomes[:2])
 
     review = Review([f"In the blank notebook: {note}" for note in untouched.notes])
     review.problems += [f"In the solved notebook: {note}" for note in solved.notes]
@@ -64,22 +69,50 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
         if (verdict := untouched.verdicts[exercise.id]).status != NOT_STARTED:
             told = display.as_text(verdict, exercise.points)
             review.problems.append(f"The blank should be 'not started', but it is told: {told}")
-        if (verdict := solved.verdicts[exercise.id]).status != PASSED:
+        verdict = outcomes[1].unveiled.get(exercise.id, solved.verdicts[exercise.id])
+        if exercise in right and verdict.status != (UNMARKED if exercise.written else PASSED):
             told = display.as_text(verdict, exercise.points)
             review.problems.append(f"The first right answer is told: {told}")
-    verdicts = [result.verdicts[s.exercise] for s, result in zip(solutions, results, strict=True)]
-    for solution, verdict in zip(solutions, verdicts, strict=True):
-        told = display.as_text(verdict, by_id[solution.exercise].points)
+        if exercise.written:
+            review.problems += _about_written(course, exercise, blank)
+    shown, caught = set(), set()
+    for solution, outcome in zip(solutions, outcomes[2:], strict=True):
+        exercise = by_id[solution.exercise]
+        verdict = outcome.final.verdicts[exercise.id]
+        told = display.as_text(verdict, exercise.points)
+        if hidden := outcome.unveiled.get(exercise.id):
+            told += f"\n  In full: {display.as_text(hidden, exercise.points)}"
+            caught.add(exercise)
         if verbose:
             print(f"Line {solution.line}: {told}")
         _compare(solution, verdict, told, review)
-    shown = {verdict.mistake for verdict in verdicts}
+        shown.add(verdict.mistake)
+    files = dict.fromkeys(path for e in exercises for path in (e.file, e.hidden_file) if path)
     review.warnings += [
         f"No wrong solution is told: {sentence}"
-        for sentence in _diagnoses(exercises[0].file)
+        for path in files
+        for sentence in diagnoses(path)
         if Mistake.of(sentence) not in shown
     ]
+    review.warnings += [
+        f"No wrong solution of {exercise.id} gets as far as failing its hidden checks."
+        for exercise in exercises
+        if exercise.hidden_file and exercise not in caught
+    ]
+    for id, variants in try_variants(blank, right).items():
+        review.problems += variants.failures[:3]
+        review.figures.append(f"{id}: {variants}")
     return review
+
+
+def _about_written(course: Course, exercise: Exercise, blank: bytes) -> list[str]:
+    cells = read_notebook(blank).answer_cells(exercise)
+    problems = [f"{exercise.id} needs a Markdown cell with the tag 'answer' above its check cell."]
+    problems *= not any(cell.tagged and not cell.is_code for cell in cells)
+    lines = rubric(course, exercise)
+    if lines and (most := sum(p for p in lines.values() if p > 0)) < exercise.points - 0.005:
+        problems.append(f"The rubric of {exercise.id} gives only {most:g} of {exercise.points:g}.")
+    return problems
 
 
 def _compare(solution: Solution, verdict: Verdict, told: str, review: Review) -> None:
@@ -94,17 +127,3 @@ def _compare(solution: Solution, verdict: Verdict, told: str, review: Review) ->
             f"{where} fits {solution.feedback!r} on its first case, but the evidence of all "
             f"the cases gives: {told}"
         )
-
-
-def _diagnoses(check_file: Path) -> list[str]:
-    """The sentences that are written out in a `mistakes` table, or as the `mistake` of `fail`."""
-    found: list[ast.expr | None] = []
-    for node in ast.walk(ast.parse(check_file.read_bytes())):
-        match node:
-            case ast.Assign([ast.Name(name)], value) | ast.keyword(str(name), value):
-                if name.lower().endswith(("mistake", "mistakes")):
-                    found += value.keys if isinstance(value, ast.Dict) else [value]
-            case ast.Call(ast.Name("fail"), [_, mistake]):
-                found.append(mistake)
-    sentences = [node.value for node in found if isinstance(node, ast.Constant)]
-    return [sentence for sentence in dict.fromkeys(sentences) if sentence and type(sentence) is str]

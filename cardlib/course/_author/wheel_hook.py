@@ -1,5 +1,6 @@
 """A Hatch build hook that puts the course inside the wheel, as cardlib/course/_shipped."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,17 @@ PROJECT_FILES = (
 )
 
 
+def public_hidden_files(root: Path) -> list[Path]:
+    """Our quizzes' hidden files, as we wrote them. One that an instructor has edited is private."""
+    listing = (root / "cardlib/course/_author/public.sha256").read_text(encoding="utf-8")
+    return [
+        root / name
+        for digest, name in map(str.split, listing.splitlines())
+        if (root / name).is_file()
+        if hashlib.sha256((root / name).read_bytes()).hexdigest() == digest
+    ]
+
+
 def get_build_hook() -> type:
     from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
@@ -23,12 +35,14 @@ def get_build_hook() -> type:
         def initialize(self, version: str, build_data: dict[str, Any]) -> None:
             if version == "editable":
                 return  # an editable install reads the checkout's own files
-            root = Path(self.root)
-            for top in ("notebooks", "exercises", *PROJECT_FILES):
-                for path in [root / top, *(root / top).rglob("*")]:
-                    name = path.relative_to(root).as_posix()
-                    private = name.startswith("exercises/hidden/") or "/." in name
-                    if path.is_file() and not private and "__pycache__" not in name:
-                        build_data["force_include"][str(path)] = f"cardlib/course/_shipped/{name}"
+            root, is_wheel = Path(self.root), self.target_name == "wheel"
+            tops = [root / top for top in ("notebooks", "exercises", *PROJECT_FILES)] * is_wheel
+            public = public_hidden_files(root)
+            for path in [*tops, *(path for top in tops for path in top.rglob("*")), *public]:
+                name = path.relative_to(root).as_posix()
+                private = name.startswith("exercises/hidden/") and path not in public
+                if path.is_file() and not (private or "/." in name or "__pycache__" in name):
+                    place = "cardlib/course/_shipped/" * is_wheel + name
+                    build_data["force_include"][str(path)] = place
 
     return ShipCourse

@@ -1,17 +1,14 @@
-"""What the instructor decides: the points for each exercise, and overrides for single students."""
+"""overrides.csv: marks and comments that the instructor gives single students."""
 
-import math
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from cardlib.course._classroom.people import Student, did_you_mean, find_student, listed
 from cardlib.course._classroom.tables import Row, Table, heading, read_number, read_table
-from cardlib.course._model.catalog import Catalog
 from cardlib.course._model.files import CourseError
 
 OVERRIDE_COLUMNS = ("student", "exercise", "points", "comment", "adjust")
@@ -39,29 +36,6 @@ class Overrides:
         mark = self.points.get(id, earned)
         steps = self.adjustments.get(id, [])
         return round(mark + sum(s.amount * (mark / 100 if s.percent else 1) for s in steps), 2)
-
-
-def with_settings(catalog: Catalog, path: Path, known: Collection[str]) -> Catalog:
-    """The catalog with the points that the settings file gives."""
-    try:
-        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeError) as error:
-        raise CourseError(f"{path} is not valid TOML in UTF-8: {error}.") from None
-    if settings.pop("format", 1) != 1:
-        raise CourseError(f"{path} is in a newer format. Upgrade cardlib.")
-    points = settings.pop("points", {})
-    if settings or not isinstance(points, dict):
-        odd = next(iter(settings), "points")
-        raise CourseError(f"{path}: {odd!r} is not understood. Put 'ID = POINTS' under [points].")
-    for id, value in points.items():
-        if id not in known:
-            raise CourseError(f"{path}: there is no exercise {id!r}.{did_you_mean(id, known)}")
-        if type(value) not in (int, float) or not 0 <= value < math.inf:
-            raise CourseError(f"{path}: {id} needs a number from 0 up, but has {value!r}.")
-    return {
-        name: [replace(e, points=points.get(e.id, e.points)) for e in exercises]
-        for name, exercises in catalog.items()
-    }
 
 
 def read_overrides(

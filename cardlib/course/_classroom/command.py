@@ -1,40 +1,28 @@
 """The whole of `cardlib grade`, from first to last. Bad input is refused before any code runs."""
 
-import hashlib
-import os
-import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from tqdm import tqdm
-
-from cardlib.course._classroom import adjustments, download, pages
+from cardlib.course._classroom import adjustments, answer_files, deadlines, download, pages, running
 from cardlib.course._classroom.adjustments import Overrides
 from cardlib.course._classroom.archives import ZipLimits
-from cardlib.course._classroom.gradebook import read_gradebook
+from cardlib.course._classroom.deadlines import Deadline
+from cardlib.course._classroom.dealt_ids import flag_ids
+from cardlib.course._classroom.gradebook import Gradebook, read_gradebook
+from cardlib.course._classroom.marking.questions import questions_of, write_questions
+from cardlib.course._classroom.marking.verdicts import about_marks, answer_ids, with_marks
 from cardlib.course._classroom.marks import Standing, Summary, summarise
 from cardlib.course._classroom.out import Out, page_names
 from cardlib.course._classroom.people import ROSTER, Student, find_student, listed
 from cardlib.course._classroom.register import Register, register
-from cardlib.course._classroom.submission import Grader
+from cardlib.course._classroom.settings import Settings, read_settings
+from cardlib.course._classroom.submission import Grader, to_grade
 from cardlib.course._model.catalog import Catalog, assigned, flat, read_catalog
-from cardlib.course._model.course import Course, package_files
-from cardlib.course._model.files import CourseError, walk, write
+from cardlib.course._model.course import Course
+from cardlib.course._model.files import CourseError, write
 from cardlib.course._model.limits import Limits
-from cardlib.course._model.notebook import Notebook
-from cardlib.course._model.starters import with_starters
-from cardlib.course._runner.plan import plan
-from cardlib.course._runner.sandbox import NoSandbox, Sandbox
 from cardlib.course._runner.supervisor import Supervisor
-
-_SANDBOXED = "Student code runs in a bubblewrap sandbox, with no network and none of your files."
-_UNPROTECTED = (
-    "There is no sandbox, so student code runs with your rights: it can read and change your "
-    "files and use the network."
-)
 
 
 @dataclass(frozen=True)
@@ -72,11 +60,14 @@ def grade(request: Request) -> bool:
             f"The checks in {course.checks} lie inside the submissions, so they may be a "
             "student's. Name your own course with --course."
         )
-    catalog, work = read_catalog(course), with_starters(course, assigned(course, request.chapters))
+    work = to_grade(course, assigned(course, request.chapters))
+    catalog = read_catalog(course) | work
     known = {exercise.id for exercise in flat(catalog)}
-    settings = _given_or_default(request.settings, out.settings)
-    weighted = adjustments.with_settings(work, settings, known) if settings else work
-    book = request.gradebook and read_gradebook(request.gradebook, request.column, request.scale)
+    settings = _settings(request, out, work, known)
+    weighted = settings.weighted(work)
+    questions = questions_of(course, work, weighted)
+    export = request.gradebook
+    book = read_gradebook(export, request.column, request.scale) if export else None
 
     found = download.read_download(request.submissions, catalog, request.zip_limits, request.layout)
     arrived = found.students
@@ -84,7 +75,7 @@ def grade(request: Request) -> bool:
     stored, earlier_work = _stored(out, request, work)
     another = bool(earlier_work) and work.keys().isdisjoint(earlier_work)
     class_list = register(arrived, [] if another else stored, request.roster)
-    notes = [*found.notes, *_about_times(arrived, request.due), *class_list.notes]
+    notes = [*found.notes, *_unread_times(arrived), *class_list.notes]
     overrides, more = adjustments.read_overrides(
         _override_files(request, out, another, notes), class_list.students, known
     )
@@ -94,11 +85,74 @@ def grade(request: Request) -> bool:
             f"{request.gradebook} is from {book.system}, but the submissions are not a "
             f"{book.system} download, so they have no ids to match it by."
         )
-    notes += more
+    due, about_extensions = deadlines.by_student(settings.deadlines, class_list.students)
+    by_hand = {} if another else out.sheets.by_answer()
+    notes += more + about_extensions
     if request.dry_run:
         _print_dry_run(students, notes)
         return True
 
+    notes += _make_room(out, work, earlier_work, another)
+    runner, protection = _runner(request, work, len(fresh))
+    print(f"Grading with the checks in {course.checks}.\n{protection}", flush=True)
+    fingerprint = running.fingerprint(course, runner, read_catalog(course))
+    source, answers = str(request.submissions.resolve()), set[str]()
+    grader = Grader(catalog, work, runner, request.zip_limits, fingerprint, source, out.records)
+    names = page_names(student.label for student in students if not student.dropped)
+
+    def one(student: Student) -> Summary:
+        record = out.records.load(class_list.earlier.get(student.key, student.key))
+        if record is None or student.key in fresh:
+            record = grader.grade(student, record, again=bool(request.only))
+        record.student, theirs = student, overrides.get(student.label, Overrides())
+        out.records.save(record)
+        answers.update(answer_ids(record))
+        record = with_marks(record.showing(settings.hidden_cases), by_hand)
+        mark = summarise(record, weighted, theirs, due[student.label])
+        if student.key in fresh and any(not kept.digest for kept in record.work.values()):
+            mark.notes.append(
+                "This is an earlier version's result. Give the file to grade it anew."
+            )
+        if not student.dropped:
+            page = pages.feedback_page(record, mark, weighted, theirs)
+            write(out.feedback / names[mark.label], page)
+            write(out.answers_of(names[mark.label]), answer_files.students_file(record, work))
+        return mark
+
+    marks = running.in_parallel(one, students, runner, request.jobs)
+    marks = [mark for mark in marks if not mark.student.dropped]
+    for key in {student.key for student in stored} - {student.key for student in students}:
+        out.records.delete(key)  # it lives on under a new key, or was only a line of a roster
+    notes += _nobody_did(marks, work) + _undated(marks, request) + flag_ids(marks)
+    notes += about_marks(by_hand, answers) + _fill_gradebook(book, marks, out, request.scale)
+    write_questions(out.folder, questions)
+    write(out.given_code, answer_files.given_file(work))
+    notes += out.write_zip(marks, names)
+    out.drop_old_pages(names.values())
+    shown = notes if runner.sandbox else [protection, *notes]
+    report = pages.class_report(marks, names, weighted, shown, found.skipped)
+    write(out.folder / "report.html", report)
+    changes = out.changes(marks, class_list.old_labels)
+    notes += out.write_sheets(marks, weighted, names)
+    _print_outcome(marks, notes, changes, out)
+    return all(mark.standing != Standing.ERROR for mark in marks)
+
+
+def _settings(request: Request, out: Out, work: Catalog, known: set[str]) -> Settings:
+    """With only this assignment's deadlines. --due is a deadline that costs nothing."""
+    if request.settings and not request.settings.is_file():
+        raise CourseError(f"There is no file {request.settings}.")
+    path = request.settings or out.settings
+    settings = read_settings(path, request.course, known) if path.is_file() else Settings()
+    theirs = {name: settings.deadlines[name] for name in work if name in settings.deadlines}
+    if request.due and theirs:
+        raise CourseError(f"{path} has a deadline for {listed([*theirs])}, so leave out --due.")
+    flagged = dict.fromkeys(work, Deadline(request.due, {})) if request.due else {}
+    return replace(settings, deadlines=theirs | flagged)
+
+
+def _make_room(out: Out, work: Catalog, earlier_work: list[str], another: bool) -> list[str]:
+    notes = []
     if another:
         notes.append(
             f"{out.folder} held another assignment, {listed(earlier_work)}. Its results and "
@@ -112,53 +166,19 @@ def grade(request: Request) -> bool:
         )
         path.replace(path.with_suffix(".damaged"))
     out.prepare()
-    runner, protection = _runner(request, work, len(fresh))
-    print(f"Grading with the checks in {course.checks}.\n{protection}", flush=True)
-    fingerprint, source = _fingerprint(course, runner, catalog), str(request.submissions.resolve())
-    grader = Grader(catalog, work, runner, request.zip_limits, fingerprint, source, out.records)
-    names = page_names(student.label for student in students if not student.dropped)
-
-    def one(student: Student) -> Summary:
-        record = out.records.load(class_list.earlier.get(student.key, student.key))
-        if record is None or student.key in fresh:
-            record = grader.grade(student, record, again=bool(request.only))
-        record.student, theirs = student, overrides.get(student.label, Overrides())
-        out.records.save(record)
-        mark = summarise(record, weighted, theirs, request.due)
-        if student.key in fresh and any(not kept.digest for kept in record.work.values()):
-            mark.notes.append(
-                "This is an earlier version's result. Give the file to grade it anew."
-            )
-        if not student.dropped:
-            page = pages.feedback_page(record, mark, weighted, theirs)
-            write(out.feedback / names[mark.label], page)
-        return mark
-
-    marks = _in_parallel(one, students, runner, request.jobs or _cores())
-    marks = [mark for mark in marks if not mark.student.dropped]
-    for key in {student.key for student in stored} - {student.key for student in students}:
-        out.records.delete(key)  # it lives on under a new key, or was only a line of a roster
-    notes += _nobody_did(marks, work)
-    if book:
-        notes += book.fill(marks, request.scale)
-        write(out.folder / "gradebook.csv", book.table.as_bytes())
-    elif (out.folder / "gradebook.csv").exists():
-        notes.append("gradebook.csv is from an earlier run. Give --gradebook to fill it again.")
-    notes += out.write_zip(marks, names)
-    out.drop_old_pages(names.values())
-    shown = notes if runner.sandbox else [protection, *notes]
-    report = pages.class_report(marks, names, weighted, shown, found.skipped)
-    write(out.folder / "report.html", report)
-    changes = out.changes(marks, class_list.old_labels)
-    notes += out.write_sheets(marks, weighted, names)
-    _print_outcome(marks, notes, changes, out)
-    return all(mark.standing != Standing.ERROR for mark in marks)
+    return notes
 
 
-def _given_or_default(given: Path | None, default: Path) -> Path | None:
-    if given and not given.is_file():
-        raise CourseError(f"There is no file {given}.")
-    return given or (default if default.is_file() else None)
+def _fill_gradebook(
+    book: Gradebook | None, marks: list[Summary], out: Out, scale: bool
+) -> list[str]:
+    path = out.folder / "gradebook.csv"
+    if book is None:
+        stale = "gradebook.csv is from an earlier run. Give --gradebook to fill it again."
+        return [stale] * path.exists()
+    notes = book.fill(marks, scale)
+    write(path, book.table.as_bytes())
+    return notes
 
 
 def _stored(out: Out, request: Request, work: Catalog) -> tuple[list[Student], list[str]]:
@@ -185,17 +205,22 @@ def _override_files(request: Request, out: Out, another: bool, notes: list[str])
     return given or own
 
 
-def _about_times(students: list[Student], due: datetime | None) -> list[str]:
+def _unread_times(students: list[Student]) -> list[str]:
     origins = [(s.name, origin) for s in students for _, origin in s.files]
     unread = dict.fromkeys(f"{o.unread_time!r} of {name}" for name, o in origins if o.unread_time)
-    undated = [s.name for s in students if not any(origin.time for _, origin in s.files)]
-    notes = [
+    return [
         f"These dates could not be read, so they show neither lateness nor which attempt is "
         f"the latest: {listed(list(unread))}."
     ] * bool(unread)
-    if due and undated:
-        notes.append(f"--due has no effect on {listed(undated)}: the download shows no time.")
-    return notes
+
+
+def _undated(marks: list[Summary], request: Request) -> list[str]:
+    undated, what = [m for m in marks if m.undated], "--due" if request.due else "The deadline"
+    names = [mark.student.shown for mark in undated]
+    late = [mark.student.shown for mark in undated if mark.late]
+    notes = [f"{what} has no effect on {listed(names)}: the download shows no time."] * bool(names)
+    by_hand = f"It does call {listed(late)} late. A penalty for that belongs in overrides.csv."
+    return notes + [by_hand] * bool(late and not request.due)
 
 
 def _whom_to_grade(
@@ -222,55 +247,13 @@ def _whom_to_grade(
 
 
 def _runner(request: Request, work: Catalog, students: int) -> tuple[Supervisor, str]:
-    """The runner, and a sentence on how far it protects the instructor."""
     if not request.sandbox:
-        return Supervisor(request.limits), _UNPROTECTED
-    course = request.course
-    hidden = [request.submissions, request.out, course.solutions, *request.inputs]
-    try:
-        sandbox = Sandbox.find(course.checks, hidden)
-    except NoSandbox as why:
-        return Supervisor(request.limits), f"{_UNPROTECTED} {why}"
-    if students > 5:
-        # Python cannot save compiled modules in the sandbox, so one run with no cells does it.
-        Supervisor().run([plan(Notebook([], "", ""), exercises) for exercises in work.values()])
-    return Supervisor(request.limits, sandbox), _SANDBOXED
-
-
-def _fingerprint(course: Course, runner: Supervisor, catalog: Catalog) -> str:
-    starters = [exercise.starters for exercise in flat(with_starters(course, catalog))]
-    setting = runner.limits, bool(runner.sandbox), starters, sys.version
-    digest = hashlib.sha256(repr(setting).encode())
-    for path in [*walk(course.checks), *package_files()]:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def _in_parallel(
-    one: Callable[[Student], Summary], students: list[Student], runner: Supervisor, jobs: int
-) -> list[Summary]:
-    """Threads are enough: each spends its time waiting for a worker process."""
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        futures = [pool.submit(one, student) for student in students]
-        with tqdm(total=len(futures), desc="Grading", unit="student") as bar:
-            while bar.n < len(futures):
-                # Short waits, because Windows cannot interrupt a long one.
-                done = wait(futures, timeout=0.2).done
-                for future in done:
-                    future.result()
-                if len(done) > bar.n:
-                    bar.update(len(done) - bar.n)
-        return [future.result() for future in futures]
-    finally:
-        runner.cancelled.set()
-        pool.shutdown(cancel_futures=True)
+        return Supervisor(request.limits), running.UNPROTECTED
+    private = [request.submissions, request.out, *request.inputs]
+    runner, protection = running.sandboxed(request.course, request.limits, private)
+    if runner.sandbox and students > 5:
+        running.compile_ahead(work)
+    return runner, protection
 
 
 def _nobody_did(marks: list[Summary], work: Catalog) -> list[str]:
@@ -294,9 +277,11 @@ def _print_dry_run(students: list[Student], notes: list[str]) -> None:
 
 def _print_outcome(marks: list[Summary], notes: list[str], changes: list[str], out: Out) -> None:
     print(f"{_count(len(marks))}: {pages.status_counts(marks)}.")
-    about_overrides = [f"{mark.student.shown}: {note}" for mark in marks for note in mark.notes]
-    for line in [*notes, *about_overrides, *changes]:
+    about_students = [f"{mark.student.shown}: {note}" for mark in marks for note in mark.notes]
+    for line in [*notes, *about_students, *changes]:
         print(line)
     if warned := [mark.student.shown for mark in marks if mark.warnings]:
         print(f"The report has more to look at for {listed(warned)}.")
+    if any(mark.standing == Standing.UNMARKED for mark in marks):
+        print(f'To mark, run: cardlib mark "{out.folder}". Then run this command again.')
     print(f"Wrote {out.folder / 'grades.csv'}. Open {out.folder / 'report.html'} in a browser.")

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import datetime
+
+from cardlib.course._model.files import CourseError
 
 # How the months begin in English, French, Spanish, Portuguese, Italian, German and Dutch.
 _MONTHS = (
@@ -17,6 +20,15 @@ _DATES = (
 _CLOCK = r"\D+(?P<hour>\d\d?)(?: ?[:_.h] ?)?(?P<minute>\d\d)(?::(?P<second>\d\d))?(?!\d)"
 _MORNING = re.compile(r"(?<![a-z])a\.? ?m\b|上午|午前|오전")
 _AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|下午|午後|오후")
+
+
+def read_due(text: str) -> datetime:
+    """A day alone lasts to its end, and a minute to its last second."""
+    with suppress(ValueError):
+        ending = {10: " 23:59:59", 16: ":59"}.get(len(text), "")
+        if (time := datetime.fromisoformat(text + ending)).tzinfo is None:
+            return time
+    raise CourseError(f"{text!r} is not like '2025-10-10 23:59', with no time zone.")
 
 
 def read_time(text: str) -> str:

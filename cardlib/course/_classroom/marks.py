@@ -1,21 +1,31 @@
 """From a student's verdicts, the points and the overrides, to a row of the grade sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
 from enum import StrEnum
 
 from cardlib.course._classroom.adjustments import TOTAL, Overrides
+from cardlib.course._classroom.deadlines import Deadline
 from cardlib.course._classroom.lms import Origin
 from cardlib.course._classroom.people import Student
 from cardlib.course._classroom.records import Record, Work
 from cardlib.course._model.catalog import Catalog, flat
 from cardlib.course._model.display import number
-from cardlib.course._model.verdict import ERROR, FAILED, PASSED, Mistake, Status
+from cardlib.course._model.verdict import (
+    ERROR,
+    FAILED,
+    NOT_STARTED,
+    PASSED,
+    UNMARKED,
+    Mistake,
+    Status,
+)
 
 
 class Standing(StrEnum):
     GRADED = "graded"
     INCOMPLETE = "incomplete"
+    UNMARKED = "needs marking"
     UNTOUCHED = "untouched"
     MISSING = "missing"
     UNREADABLE = "unreadable"
@@ -38,8 +48,11 @@ class Summary:
     origins: list[Origin]
     time: str
     late: bool
+    penalties: list[str]  # each sum, in words
+    undated: bool  # some work has a deadline, and no time
+    typed_ids: list[str]  # that personal questions were dealt to
     warnings: list[str]  # the student sees these too
-    notes: list[str]  # about the overrides, for the instructor alone
+    notes: list[str]  # for the instructor alone
     skipped: list[str]
 
     @property
@@ -52,15 +65,26 @@ class Summary:
 
 
 def summarise(
-    record: Record, assigned: Catalog, overrides: Overrides, due: datetime | None
+    record: Record, assigned: Catalog, overrides: Overrides, deadlines: Mapping[str, Deadline]
 ) -> Summary:
     works = {name: record.work[name] for name in assigned if name in record.work}
     verdicts = {id: v for work in works.values() for id, v in work.result.verdicts.items()}
     worth = {exercise.id: exercise.points for exercise in flat(assigned)}
     earned = {id: round(verdicts[id].credit * worth[id], 2) for id in worth if id in verdicts}
     before = {id: earned.get(id, 0) for id in worth if id in earned or overrides.changes(id)}
+    unmarked = [
+        id
+        for id in earned
+        if verdicts[id].status == UNMARKED and worth[id] and id not in overrides.points
+    ]
     points = {id: max(0, overrides.apply(id, mark)) for id, mark in before.items()}
-    before[TOTAL] = round(sum(points.values()), 2)
+    times = {name: work.origin.time for name, work in works.items() if name in deadlines}
+    penalties = [
+        deadlines[name].penalty(name, time, sum(points.get(e.id, 0) for e in assigned[name]))
+        for name, time in times.items()
+    ]
+    taken = sum(amount for amount, _ in penalties)
+    before[TOTAL] = round(sum(points.values()) - taken, 2)
     total = max(0, overrides.apply(TOTAL, before[TOTAL]))
 
     errors = [v for id, v in verdicts.items() if v.status == ERROR and id not in overrides.points]
@@ -75,30 +99,44 @@ def summarise(
         for id, verdict in work.result.verdicts.items()
     }
     for id in outcomes.keys() & points.keys():
-        if points[id] != before[id]:
+        if points[id] != before[id] or (id in overrides.points and outcomes[id][0] == UNMARKED):
             outcomes[id] = (PASSED, None) if points[id] >= worth[id] else (FAILED, outcomes[id][1])
     origins = [work.origin for work in works.values()]
     time = max((origin.time for origin in origins or filter(None, [record.origin])), default="")
     late = any(origin.late for origin in origins or filter(None, [record.origin]))
+    late |= any(deadlines[name].days_late(time) for name, time in times.items())
     if record.origin and not any(origin.feedback_name for origin in origins):
         origins = [record.origin]
     standing, detail = (Standing.ERROR, "") if failed else _standing(record, assigned, works)
+    if unmarked and not failed and TOTAL not in overrides.points:
+        standing, detail = Standing.UNMARKED, "; ".join(filter(None, [", ".join(unmarked), detail]))
+    notes = _about(overrides, before, worth, sum(earned.values()) - taken, total)
+    notes += [
+        f"The hidden check of {id}: {verdict.message}"
+        for work in works.values()
+        for id, verdict in work.unveiled.items()
+        if verdict.status == ERROR
+    ]
     is_set = any(id in overrides.points for id in worth)
     return Summary(
         student=replace(record.student, files=[]),
         standing=standing,
         detail=detail,
-        has_grade=TOTAL in overrides.points or (bool(earned or is_set) and not failed),
+        has_grade=TOTAL in overrides.points
+        or (bool(earned or is_set) and not failed and not unmarked),
         total=total,
         possible=sum(worth.values()),
-        points=points,
+        points={id: mark for id, mark in points.items() if id not in unmarked},
         before=before,
         outcomes=outcomes,
         origins=origins,
         time=time,
-        late=late or bool(due and time > str(due)),
+        late=late,
+        penalties=[words for amount, words in penalties if amount],
+        undated=not all(times.values()),
+        typed_ids=sorted({v.student for v in verdicts.values() if v.status != NOT_STARTED} - {""}),
         warnings=warnings,
-        notes=_about(overrides, before, worth, sum(earned.values()), total),
+        notes=notes,
         skipped=record.skipped,
     )
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from cardlib.course._classroom import pages
 from cardlib.course._classroom.adjustments import OVERRIDE_COLUMNS
+from cardlib.course._classroom.marking.sheets import Sheets
 from cardlib.course._classroom.marks import Summary
 from cardlib.course._classroom.people import ROSTER, listed
 from cardlib.course._classroom.records import Records
@@ -21,12 +22,16 @@ from cardlib.course._model.display import number
 from cardlib.course._model.files import CourseError, sha256, write
 
 _OURS = ("grades.csv", "students.csv", "gradebook.csv", "report.html", "feedback", "feedback.zip")
+_ANSWERS = "answers-py"
 
 
 class Out:
     def __init__(self, folder: Path, submissions: Path, inputs: Iterable[Path]) -> None:
         self.folder = folder
         self.feedback = folder / "feedback"
+        self.answers = folder / _ANSWERS / "students"
+        self.given_code = folder / _ANSWERS / "given" / "given.py"
+        self.sheets = Sheets(folder)
         self.overrides = folder / "overrides.csv"
         self.settings = folder / "settings.toml"
         self.records = Records(folder / ".results")
@@ -34,7 +39,7 @@ class Out:
             raise CourseError(f"{folder} is inside the submissions. Name another place with --out.")
         if folder.is_file():
             raise CourseError(f"{folder} is a file. --out needs a folder.")
-        for name in _OURS:
+        for name in (*_OURS, _ANSWERS):
             path = folder / name
             is_input = any(
                 p.resolve().is_relative_to(path.resolve()) for p in (submissions, *inputs)
@@ -55,7 +60,7 @@ class Out:
         place.mkdir()
         if self.settings.exists():  # an exercise is worth the same in any week
             shutil.copy(self.settings, place)
-        ours = [self.overrides, *(self.folder / name for name in _OURS)]
+        ours = [self.overrides, self.sheets.folder, *(self.folder / n for n in (*_OURS, _ANSWERS))]
         # The records go last, so that a run that is stopped here is noticed by the next.
         for path in [*ours, *self.folder.glob("grades-edited-*.csv"), self.records.folder]:
             if path.exists():
@@ -133,6 +138,9 @@ class Out:
         )
         return [note] * bool(left_out)
 
+    def answers_of(self, page: str) -> Path:
+        return self.answers / f"{Path(page).stem}.py"
+
     def drop_old_pages(self, names: Iterable[str]) -> None:
         """Remove the pages that an earlier run wrote for students who are no longer here."""
         log, now = self.records.folder / "pages.txt", sorted(names)
@@ -140,6 +148,7 @@ class Out:
             if name and name not in now:
                 with suppress(FileNotFoundError, UnicodeError):
                     (self.feedback / Path(name).name).unlink()
+                    self.answers_of(name).unlink()
         write(log, "\n".join(now))
 
 

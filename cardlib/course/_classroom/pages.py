@@ -6,6 +6,7 @@ import statistics
 import zipfile
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,11 +15,11 @@ from markupsafe import Markup
 
 from cardlib import __version__
 from cardlib.course._classroom.adjustments import Overrides
-from cardlib.course._classroom.marks import Summary
+from cardlib.course._classroom.marks import Standing, Summary
 from cardlib.course._classroom.records import Record
 from cardlib.course._model import display
 from cardlib.course._model.catalog import Catalog, flat
-from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, Verdict
+from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Verdict
 
 
 @cache
@@ -37,13 +38,17 @@ def _templates() -> Environment:
     return templates
 
 
-def _shown(verdict: Verdict, points: float, mark: float) -> Markup:
+def _shown(verdict: Verdict, points: float, mark: float | None) -> Markup:
     """A verdict, headed by the mark that counts."""
-    if mark == round(verdict.credit * points, 2):
+    if verdict.status == UNMARKED and mark is not None:
+        verdict = Verdict(verdict.exercise, PASSED if mark >= points else FAILED, note=verdict.note)
+        verdict = replace(verdict, credit=mark / (points or 1), by_hand=True)
+    if mark is None or mark == round(verdict.credit * points, 2):
         return Markup(display.as_html(verdict, points))
     status = PASSED if mark >= points else FAILED
     title = f"{verdict.exercise}: {display.score(mark, points)}, from your instructor"
-    found = f"The check alone gave {display.number(verdict.credit * points)}."
+    first = "The marker" if verdict.by_hand else "The check alone"
+    found = f"{first} gave {display.number(verdict.credit * points)}."
     return Markup(display.box(status, title, [found, *display.details(verdict)]))
 
 
@@ -92,7 +97,7 @@ def class_report(
     notes: list[str],
     stray_files: list[str],
 ) -> str:
-    totals = [mark.total for mark in marks if mark.outcomes]
+    totals = [m.total for m in marks if m.outcomes and m.standing != Standing.UNMARKED]
     possible = marks[0].possible
     tenths = Counter(min(9, int(10 * total / (possible or 1) + 1e-9)) for total in totals)
     exercises = []
@@ -115,6 +120,7 @@ def class_report(
             possible=possible,
             statuses=status_counts(marks),
             totals=totals,
+            waiting=sum(mark.standing == Standing.UNMARKED for mark in marks),
             median=statistics.median(totals or [0]),
             mean=statistics.fmean(totals or [0]),
             tenths=[tenths[tenth] for tenth in range(10)],

@@ -10,7 +10,7 @@ from typing import Any
 from cardlib.course._classroom.lms import Origin
 from cardlib.course._classroom.people import Student
 from cardlib.course._model.files import CourseError, sha256, write
-from cardlib.course._model.verdict import Verdict, Verdicts
+from cardlib.course._model.verdict import FAILED, PASSED, Verdict, Verdicts
 
 _FORMAT = 2
 
@@ -27,6 +27,19 @@ class Work:
     digest: str = ""  # names our copy of it; format 1 kept none
     fingerprint: str = ""  # of everything else that the verdicts depend on
     warnings: list[str] = field(default_factory=list)
+    # For the exercises with hidden checks: the verdict before them, and their failure in full.
+    open: dict[str, Verdict] = field(default_factory=dict)
+    unveiled: dict[str, Verdict] = field(default_factory=dict)
+
+    def showing(self, hidden_cases: bool) -> "Work":
+        """As the student may see it."""
+        verdicts = dict(self.result.verdicts)
+        for id, hidden in self.unveiled.items() if hidden_cases else ():
+            if hidden.status == FAILED and self.open[id].status == PASSED:
+                verdicts[id] = replace(
+                    hidden, credit=verdicts[id].credit, note="This check is hidden."
+                )
+        return replace(self, result=replace(self.result, verdicts=verdicts))
 
 
 @dataclass
@@ -42,6 +55,13 @@ class Record:
     warnings: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a line for each file that was not graded
     fault: str = ""  # of the grader
+    first_key: str = ""  # a student's key changes when their id turns up; marks hang on this
+
+    def __post_init__(self) -> None:
+        self.first_key = self.first_key or self.student.key
+
+    def showing(self, hidden_cases: bool) -> "Record":
+        return replace(self, work={name: w.showing(hidden_cases) for name, w in self.work.items()})
 
 
 class Records:
@@ -91,12 +111,16 @@ def _load(path: Path) -> Record | None:
 
 def _read(data: dict[str, Any]) -> Record:
     for name, work in data["work"].items():
-        verdicts = {id: Verdict.read(v) for id, v in work["result"]["verdicts"].items()}
-        result = Verdicts(verdicts, work["result"]["notes"])
+        work |= {key: _verdicts(work.get(key, {})) for key in ("open", "unveiled")}
+        result = Verdicts(_verdicts(work["result"]["verdicts"]), work["result"]["notes"])
         data["work"][name] = Work(**work | {"result": result, "origin": Origin(**work["origin"])})
     data["student"] = Student(**data["student"])
     data["origin"] = data["origin"] and Origin(**data["origin"])
     return Record(**data)
+
+
+def _verdicts(stored: dict[str, Any]) -> dict[str, Verdict]:
+    return {id: Verdict.read(verdict) for id, verdict in stored.items()}
 
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:

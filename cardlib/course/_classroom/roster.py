@@ -67,11 +67,11 @@ def _with_header(table: Table, students: list[Student]) -> tuple[list[Enrolled],
 
 def _are_ids(values: list[str], names: list[str], students: list[Student]) -> bool:
     """No value is there twice, and some are students' ids. A row's number is so only by chance."""
-    known = {form: s for s in students for form in _forms([s.id or _unprefixed(s.name), s.name])}
+    known = {form: s for s in students for form in id_forms([s.id or _unprefixed(s.name), s.name])}
     hits = [
         not value.isdecimal() or not known[form].id or not name or agree(known[form].name, name)
         for value, name in zip(values, names, strict=True)
-        for form in _forms([value]) & known.keys()
+        for form in id_forms([value]) & known.keys()
     ]
     given = list(filter(None, values))
     return bool(hits) and all(hits) and len(set(given)) == len(given)
@@ -98,7 +98,7 @@ def _id(text: str) -> str:
     return re.sub(r"^#|^Participant (?=\d)|(?<=\d)\.0+$", "", text)
 
 
-def _forms(ids: Iterable[str]) -> set[str]:
+def id_forms(ids: Iterable[str]) -> set[str]:
     """Spreadsheets drop leading zeros, and a login is often the start of an address."""
     texts = [id.casefold().lstrip("0") for id in ids]
     return {*texts, *(text.partition("@")[0] for text in texts)} - {""}
@@ -111,10 +111,10 @@ def _unprefixed(name: str) -> str:
 
 def _tests(students: list[Student], roster: list[Enrolled]) -> list[Callable[[int, int], object]]:
     """Whether student s is person p, from the surest sign to the loosest."""
-    ids = [_forms([s.id or s.name, *s.other_ids]) for s in students]
+    ids = [id_forms([s.id or s.name, *s.other_ids]) for s in students]
     names = [s.real_name or s.name for s in students]
     spelt, exact = [spellings(name) for name in names], [words(name) for name in names]
-    their_ids, their_words = [_forms(p.ids) for p in roster], [words(p.name) for p in roster]
+    their_ids, their_words = [id_forms(p.ids) for p in roster], [words(p.name) for p in roster]
     theirs = [spellings(person.name) for person in roster]
     anybodys = {spelling for found in theirs for spelling in found}
     uses = Counter(names)

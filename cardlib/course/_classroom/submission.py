@@ -13,19 +13,29 @@ from cardlib.course._classroom.lms import Origin
 from cardlib.course._classroom.people import Student
 from cardlib.course._classroom.records import Record, Records, Work
 from cardlib.course._model.catalog import Catalog
+from cardlib.course._model.course import Course
 from cardlib.course._model.display import MARKS
 from cardlib.course._model.files import CourseError, sha256
+from cardlib.course._model.hidden import with_hidden
 from cardlib.course._model.mistakes import NOT_HERE
 from cardlib.course._model.notebook import Cell, Notebook, Unreadable, read_notebook
-from cardlib.course._model.verdict import ERROR, PASSED, Verdicts
-from cardlib.course._runner.plan import Job, plan
+from cardlib.course._model.starters import with_starters
+from cardlib.course._model.verdict import ERROR, PASSED, UNMARKED, Verdicts
+from cardlib.course._runner.hidden import Outcome, run_with_hidden
+from cardlib.course._runner.plan import Job, dealt_otherwise, plan
 from cardlib.course._runner.supervisor import Supervisor
 
 _MOST_VERSIONS = 5
 _DEEPEST_ZIP = 2
+_LONGEST_ANSWER = 50_000
 _RULE = (
     "The latest counts, or the best if the download shows no order; an untouched one never does."
 )
+
+
+def to_grade(course: Course, assigned: Catalog) -> Catalog:
+    """The exercises, with all that only an instructor's course knows of them."""
+    return with_hidden(course, with_starters(course, assigned))
 
 
 @dataclass(frozen=True)
@@ -126,7 +136,8 @@ class Grader:
             for name in versions
             if (found := self._to_run(name, versions[name], record, again))
         }
-        results = iter(self.runner.run([job for found in jobs.values() for _, job in found]))
+        every = [job for found in jobs.values() for _, job in found]
+        results = iter(run_with_hidden(self.runner, every))
         for name, tried in jobs.items():
             self._choose(name, [(version, job, next(results)) for version, job in tried], record)
         digests = (version.digest for found in versions.values() for version in found)
@@ -161,22 +172,27 @@ class Grader:
         ]
 
     def _choose(
-        self, name: str, tried: list[tuple[_Version, Job, Verdicts]], record: Record
+        self, name: str, tried: list[tuple[_Version, Job, Outcome]], record: Record
     ) -> None:
         exercises = self.assigned[name]
         ordered = all(any(version.origin.order) for version, _, _ in tried)
 
-        def rank(attempt: tuple[_Version, Job, Verdicts]) -> tuple[object, ...]:
-            version, _, result = attempt
+        def rank(attempt: tuple[_Version, Job, Outcome]) -> tuple[object, ...]:
+            version, result = attempt[0], attempt[2].final
             score = sum(result.verdicts[e.id].credit * e.points for e in exercises)
             order = version.origin.order if ordered else ()
             return not result.untouched, order, version.source == self.source, score
 
-        chosen, job, result = max(tried, key=rank)
-        kept = record.work.get(name)
+        chosen, job, outcome = max(tried, key=rank)
+        kept, result = record.work.get(name), outcome.final
         if kept and not kept.digest and result.untouched and not kept.result.untouched:
             return  # we have no copy of that work, but a blank must not replace it
-        warnings = _not_our_machine(job, result)
+        warnings = _not_our_machine(job, outcome.open)
+        if otherwise := dealt_otherwise(job, result):
+            warnings.append(
+                f"The saved notebook shows another deal than was graded for "
+                f"{', '.join(otherwise)}. The student id or the term's word has changed since."
+            )
         if others := [version.path for version, _, _ in tried if version is not chosen]:
             warnings.append(
                 f"There are {len(tried)} versions of {name}. {chosen.path} was graded, "
@@ -187,18 +203,20 @@ class Grader:
                 f"{chosen.path} is from version {chosen.notebook.version} of the course, "
                 f"and was graded with the checks of version {__version__}."
             )
-        answers = {
-            e.id: "\n\n".join(cell.source for cell in chosen.notebook.answer_cells(e))[:5000]
-            for e in exercises
-        }
+        answers = {e.id: chosen.notebook.answer_text(e)[:_LONGEST_ANSWER] for e in exercises}
+        first = {e.id: outcome.open.verdicts[e.id] for e in exercises if e.hidden_file}
         self.records.keep_copy(chosen.digest, chosen.data)
         kept_as = chosen.source, chosen.digest, self.fingerprint
-        record.work[name] = Work(chosen.path, result, answers, chosen.origin, *kept_as, warnings)
+        record.work[name] = Work(
+            chosen.path, result, answers, chosen.origin, *kept_as, warnings, first, outcome.unveiled
+        )
 
 
 def _not_our_machine(job: Job, result: Verdicts) -> list[str]:
     """Signs that points were lost only because the grader's computer is not the student's."""
-    lost = [id for id, verdict in result.verdicts.items() if verdict.status != PASSED]
+    lost = [
+        id for id, verdict in result.verdicts.items() if verdict.status not in (PASSED, UNMARKED)
+    ]
     if not lost or result.untouched:
         return []
     mistakes = [why.mistake for why in job.troubles.values()]

@@ -31,12 +31,19 @@ def score(earned: float, possible: float) -> str:
 def heading(verdict: Verdict, points: float) -> str:
     status = "not right yet" if verdict.status == FAILED else str(verdict.status)
     earned = f" ({score(verdict.credit * points, points)})" if points else ""
-    if verdict.status == UNMARKED:
+    if verdict.by_hand:
+        status = "marked"
+    elif verdict.status == UNMARKED:
         earned = f" (worth {score(0, points).removeprefix('0 of ')})"
     elif verdict.provisional:
         status = "passes the open checks" if verdict.status == PASSED else status
         earned = f" (provisionally {score(verdict.credit * points, points)})"
-    return f"{MARKS[verdict.status]} {verdict.exercise}: {status}{earned}"
+    return f"{MARKS[_look(verdict)]} {verdict.exercise}: {status}{earned}"
+
+
+def _look(verdict: Verdict) -> Status:
+    """Part marks from a person are no failure."""
+    return UNMARKED if verdict.by_hand and verdict.status != PASSED else verdict.status
 
 
 def details(verdict: Verdict) -> list[str]:
@@ -52,7 +59,7 @@ def as_text(verdict: Verdict, points: float) -> str:
 
 
 def as_html(verdict: Verdict, points: float) -> str:
-    return box(verdict.status, heading(verdict, points), details(verdict))
+    return box(_look(verdict), heading(verdict, points), details(verdict))
 
 
 def box(status: Status, title: str, paragraphs: list[str]) -> str:

@@ -61,6 +61,18 @@ def _with_hidden(course: Course, notebook: str, exercises: list[Exercise]) -> li
     return list(map(amended, exercises))
 
 
+def hidden_code(exercises: list[Exercise]) -> list[Path]:
+    """Their hidden tests and the modules beside those, but no solutions and no notes."""
+    tests = {e.hidden_file: e.file.parent for e in exercises if e.hidden_file}
+    helpers = {
+        path
+        for test, checks in tests.items()
+        for path in test.parent.glob("*.py")
+        if not path.name.startswith("test_") and not (checks / f"test_{path.name}").exists()
+    }
+    return sorted({*tests, *helpers})
+
+
 def rubric(course: Course, exercise: Exercise) -> dict[str, float]:
     """The lines of a written answer's rubric, with their points. The hidden file's come first."""
     private = hidden_folder(course, exercise.notebook) / exercise.file.name

@@ -57,6 +57,7 @@ class Verdict:
     printed: str = ""  # by the student's code
     student: str = ""  # the id that a personal question was dealt to
     provisional: bool = False  # hidden checks are still to come
+    by_hand: bool = False  # a marker gave the credit
     # These two are for `cardlib verify` alone.
     passed_over: str = ""  # what fitted the first failure, before the other cases were heard
     faults: str = ""  # recognisers that raised
@@ -64,7 +65,8 @@ class Verdict:
     @staticmethod
     def read(given: dict[str, Any]) -> "Verdict":
         """From what dataclasses.asdict wrote. A student's code may have written it instead."""
-        texts = {f.name: _text(given.get(f.name, "")) for f in fields(Verdict) if f.type is str}
+        names = [f.name for f in fields(Verdict) if f.type is str]
+        texts: dict[str, Any] = {name: _text(given.get(name, "")) for name in names}
         return Verdict(
             status=Status(given["status"]),
             mistake=Mistake.read(given["mistake"]),

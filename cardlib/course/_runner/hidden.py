@@ -4,10 +4,9 @@ So the run that a student's feedback comes from has never met a hidden case, and
 """
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from cardlib.course._model.catalog import Exercise
-from cardlib.course._model.hidden import authors_sentences
+from cardlib.course._model.hidden import authors_sentences, hidden_code
 from cardlib.course._model.verdict import ERROR, FAILED, PASSED, Mistake, Verdict, Verdicts
 from cardlib.course._runner.plan import Job
 from cardlib.course._runner.supervisor import Supervisor
@@ -24,7 +23,7 @@ def run_with_hidden(runner: Supervisor, jobs: list[Job]) -> list[Outcome]:
     results = runner.run(jobs)
     seconds = [_second_run(job, result) for job, result in zip(jobs, results, strict=True)]
     due = [job for job, places in seconds if places]
-    files = sorted({path for job in due for path in _needed(job)})
+    files = sorted({path for job in due for path in hidden_code(job.exercises)})
     replace(runner, sandbox=runner.sandbox and runner.sandbox.showing(files)).run(due)
     outcomes = []
     for result, (job, places) in zip(results, seconds, strict=True):
@@ -56,17 +55,6 @@ def _second_run(job: Job, result: Verdicts) -> tuple[Job, dict[Exercise, int]]:
     settled = {index: v for index, v in job.verdicts.items() if index not in places.values()}
     settled = {index: v for index, v in settled.items() if index < len(steps)}
     return Job(job.notebook, job.exercises, steps, settled, {}, dict(job.stop_before)), places
-
-
-def _needed(job: Job) -> list[Path]:
-    """Hidden tests and the modules beside them, but no solutions and no notes."""
-    folders = {exercise.hidden_file.parent for exercise in job.exercises if exercise.hidden_file}
-    return [
-        path
-        for folder in folders
-        for path in folder.glob("*.py")
-        if not (job.exercises[0].file.parent / f"test_{path.name}").exists()
-    ]
 
 
 def _veiled(exercise: Exercise, shown: Verdict, hidden: Verdict) -> Verdict:

@@ -54,7 +54,9 @@ def plan(notebook: Notebook, exercises: list[Exercise], only: str | None = None)
     there, again just before the next exercise.
     """
     code = [cell for cell in notebook.cells if cell.is_code]
-    answers = {exercise: notebook.answer_cells(exercise) for exercise in exercises if not exercise.written}
+    answers = {
+        exercise: notebook.answer_cells(exercise) for exercise in exercises if not exercise.written
+    }
     starts = [cells[0].number for cells in answers.values() if cells]
     after: dict[int, list[Exercise]] = {}
     for exercise, cells in answers.items():

@@ -36,7 +36,9 @@ def run_steps(job: Job, kernel: Kernel, limits: Limits, report: Report) -> Itera
                 stop_before = job.stop_before.get(index, sys.maxsize)
                 yield stop_before > 0 and _run_cell(step, kernel, stop_before, limits, tell)
             elif index not in job.verdicts and step not in passed:
-                judge = Judge(kernel.namespace, names, limits, job.diagnosing, partial(_starting, tell))
+                judge = Judge(
+                    kernel.namespace, names, limits, job.diagnosing, partial(_starting, tell)
+                )
                 verdict = judge.verdict(step)
                 tell(verdict=asdict(verdict))
                 passed |= {step} if verdict.status == PASSED else set()

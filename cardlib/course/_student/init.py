@@ -29,6 +29,8 @@ def init(folder: Path, course: Course) -> list[str]:
     if not files:
         raise CourseError(f"There are no chapters in {course.root}. Install cardlib again.")
     before = Course(folder).written_by_init()
+    taken = _taken_names(folder, course, files, before)
+    files = {path: data for path, data in files.items() if _notebook_of(path) not in taken}
     now = {name: sha256(data) for name, data in files.items()}
     added, updated, left = [], [], []
     for name, data in files.items():
@@ -52,12 +54,29 @@ def init(folder: Path, course: Course) -> list[str]:
     lines = [f"Added {name}{' again, as it was missing' * (name in before)}" for name in added]
     lines += [f"Updated {name}" for name in updated]
     lines += [f"Left {name} as it is, because you have changed it" for name in left]
-    changed = {Path(name).stem.removeprefix("test_") for name in (*updated, *left)}
+    lines += [f"Left out our {name}, because you have one of that name" for name in sorted(taken)]
+    changed = set(map(_notebook_of, [*updated, *left]))
     drifted = [line for name in sorted(changed) for line in _drift(Course(folder), name)]
     lines += drifted
     if left or drifted:
         lines.append("To get the new version of such a file, rename yours and run this again.")
     return lines
+
+
+def _notebook_of(path: str) -> str:
+    return Path(path).stem.removeprefix("test_")
+
+
+def _taken_names(
+    folder: Path, course: Course, files: dict[str, bytes], before: dict[str, str]
+) -> set[str]:
+    """Our quizzes whose names are in use here. Half of ours would not fit the other half."""
+    return {
+        _notebook_of(path)
+        for path, data in files.items()
+        if path not in before and (folder / path).is_file() and (folder / path).read_bytes() != data
+        if course.is_optional(_notebook_of(path))
+    }
 
 
 def _drop_retired_check(folder: Path, name: str, written: str) -> None:

@@ -2,8 +2,8 @@
 
 import linecache
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from textwrap import dedent
 from random import Random
+from textwrap import dedent
 from typing import Any, NoReturn
 
 from cardlib import Card, Deck
@@ -51,7 +51,8 @@ def function_from(source: str) -> Callable[..., Any]:
     linecache.cache[file] = (len(source), None, source.splitlines(True), file)
     names: dict[str, Any] = {"__name__": "dealt"}
     exec(compile(source, file, "exec"), names)
-    return next(value for value in reversed(names.values()) if callable(value))
+    functions: list[Callable[..., Any]] = list(filter(callable, names.values()))
+    return functions[-1]
 
 
 def fail(message: str, mistake: str = "", *, credit: float = 0) -> NoReturn:
