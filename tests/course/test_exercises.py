@@ -9,13 +9,15 @@ from nbclient import NotebookClient
 
 from cardlib import __version__
 from cardlib.course._author.verify import verify
+from cardlib.course._author.wheel_hook import public_hidden_files
 from cardlib.course._model.catalog import read_catalog
 from cardlib.course._model.course import Course
+from cardlib.course._model.hidden import rubric, with_hidden
 from cardlib.course._model.solutions import read_solutions
-from cardlib.course._model.starters import starters_file
+from cardlib.course._model.starters import starters_file, with_starters
 
 COURSE = Course.installed()
-CATALOG = read_catalog(COURSE)
+CATALOG = with_hidden(COURSE, with_starters(COURSE, read_catalog(COURSE)))
 NOTEBOOKS = sorted({*CATALOG, *(path.stem for path in COURSE.exercises.glob("*.ipynb"))})
 each_notebook = pytest.mark.parametrize("name", NOTEBOOKS)
 
@@ -43,7 +45,7 @@ def test_each_exercise_has_enough_solutions(name):
     right = Counter(solution.exercise for solution in solutions if not solution.feedback)
     checks = CATALOG[name][0].file.read_text(encoding="utf-8")
     for exercise in CATALOG[name]:
-        assert wrong[exercise.id] >= 2, f"{exercise.id} needs two wrong answers"
+        assert wrong[exercise.id] >= 2 - exercise.written, f"{exercise.id} needs more wrong answers"
     for test in re.split(r"(?m)^(?=@exercise)", checks)[1:]:
         if "expect_fair_shuffle(" in test or "expect_test(" in test:
             id = test.split('"')[1]
@@ -54,6 +56,7 @@ def test_each_exercise_has_enough_solutions(name):
 def test_the_notebook_is_laid_out_as_students_expect(name):
     notebook, exercises = read(name), CATALOG[name]
     nbformat.validate(notebook)
+    is_quiz = notebook.metadata.cardlib.pop("optional", False)
     assert notebook.metadata.cardlib == {"format": 1, "notebook": name, "version": __version__}
     cells = notebook.cells
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
@@ -65,7 +68,22 @@ def test_the_notebook_is_laid_out_as_students_expect(name):
         question = next(cell for cell in cells[i::-1] if cell.source.startswith("## "))
         assert f"{exercise.points} point" in question.source
         assert cells[i + 1].source == f'check("{exercise.id}")'
-        assert cells[i + 2].source.count("<details>") >= 2
+        assert is_quiz or cells[i + 2].source.count("<details>") >= 2
+        assert ("hidden check" in question.source) == exercise.hidden
+
+
+@pytest.mark.parametrize("name", ["quiz_cards", "quiz_shuffles", "quiz_odds", "quiz_games"])
+def test_a_quiz_has_every_kind_of_question(name):
+    exercises, page = CATALOG[name], (COURSE.root / "docs/assessment.md").read_text("utf-8")
+    (written,) = [exercise for exercise in exercises if exercise.written]
+    assert sum(e.personal for e in exercises) >= 3 and any(e.hidden_file for e in exercises)
+    assert sum(rubric(COURSE, written).values()) == written.points and COURSE.is_optional(name)
+    assert re.search(rf"`{name}` \|.*\| {sum(e.points for e in exercises)} \|", page)
+
+
+def test_the_hidden_files_of_our_quizzes_are_listed_as_public():
+    advice = "run: sha256sum exercises/hidden/*quiz_* > cardlib/course/_author/public.sha256"
+    assert set(COURSE.hidden.glob("*quiz_*")) == set(public_hidden_files(COURSE.root)), advice
 
 
 @each_notebook

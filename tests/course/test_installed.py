@@ -15,6 +15,7 @@ from cardlib.course._model.course import Course
 from cardlib.course._model.guesses import files_for_student
 
 ROOT = Course.installed().root
+SECRET = "DRAZIW-TNAVRES"[::-1]  # so that this file does not hold it
 
 
 def test_init_release_and_grade_work_from_the_wheel(tmp_path):
@@ -28,11 +29,18 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
 
     source = tmp_path / "source"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".venv", ".git", ".*_cache"))
-    write_all(source, {"exercises/hidden/test_private.py": ""})
+    private = ["test_private.py", "notes/more.md", "quiz_odds.md"]  # the last is ours, edited
+    write_all(source / "exercises/hidden", dict.fromkeys(private, f"# {SECRET}"))
     # This builds the sdist first, and the wheel from that.
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", source)
     (wheel,) = tmp_path.glob("dist/*.whl")
-    assert b"test_private" not in wheel.read_bytes()
+    run(sys.executable, "-m", "build", "--no-isolation", "--wheel", "--outdir", "direct", source)
+    for number, archive in enumerate([*tmp_path.glob("dist/*"), *tmp_path.glob("direct/*")]):
+        unpacked = tmp_path / f"unpacked {number}"
+        shutil.unpack_archive(archive, unpacked, "zip" if archive.suffix == ".whl" else None)
+        files = [path for path in unpacked.rglob("*") if path.is_file()]
+        assert not [path for path in files if SECRET.encode() in path.read_bytes()]
+        assert len([path for path in files if path.parent.name == "hidden"]) == 7
     home = tmp_path / "environment"
     venv.create(home, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": str(home), "platbase": str(home)})
@@ -55,6 +63,11 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
     assert {"start.py", "environment.yml", "requirements.txt", "cardlib.json"} <= released
     assert (tmp_path / "class/solved/.jupyter/jupyter_lab_config.json").is_file()
     assert not {"solutions", "_shipped"} & released
+
+    quiz = ["--course", "mine", "--chapters", "quiz_cards"]
+    run(cardlib, "sample", "quizzed", "--students", "1", *quiz)
+    run(cardlib, "grade", "quizzed", "--out", "marked", *quiz)
+    assert ",10,13,needs marking" in (tmp_path / "marked/grades.csv").read_text(encoding="utf-8")
 
     peek = tmp_path / "mine/exercises/04_the_off_by_one.ipynb"
     look = "from cardlib.course._model.course import Course; "

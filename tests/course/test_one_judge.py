@@ -14,7 +14,7 @@ from course_helpers import write_all
 from nbclient import NotebookClient
 
 from cardlib.course._model import display
-from cardlib.course._model.catalog import read_catalog
+from cardlib.course._model.catalog import assigned
 from cardlib.course._model.course import Course
 from cardlib.course._model.notebook import read_notebook
 from cardlib.course._model.solutions import filled, read_solutions
@@ -23,7 +23,7 @@ from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
 
 COURSE = Course.installed()
-CATALOG = read_catalog(COURSE)
+CATALOG = assigned(COURSE, None)  # a quiz has hidden checks, which only two of the paths run
 
 
 def sittings(name):

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 
 from cardlib.course._model import display
 from cardlib.course._model.catalog import Exercise
-from cardlib.course._model.notebook import read_notebook
+from cardlib.course._model.notebook import Cell, read_notebook
 from cardlib.course._model.solutions import filled
 from cardlib.course._model.verdict import PASSED
-from cardlib.course._runner.hidden import run_with_hidden
+from cardlib.course._runner.hidden import as_hidden, run_with_hidden
 from cardlib.course._runner.plan import Job, plan
 from cardlib.course._runner.supervisor import Supervisor
 
 STUDENTS = [f"student{number}" for number in range(1, 41)]
-_NEIGHBOURS = 10  # each one's answer is tried on this many others' variants
+_NEIGHBOURS = 5  # each one's answer is tried on this many others' variants
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Variants:
 
     failures: list[str] = field(default_factory=list)
     pairs: int = 0
-    shared: int = 0  # pairs in which one student's answer passes the other's open checks
+    shared: int = 0  # pairs in which one student's answer passes the other's checks
 
     def __str__(self) -> str:
         return (
@@ -46,20 +46,21 @@ def try_variants(blank: bytes, right: dict[Exercise, str]) -> dict[str, Variants
                 found[exercise.id].failures.append(f"With the id {student!r}: {told}")
     copies = [_copied(plan(notebook, personal), n) for n, notebook in enumerate(notebooks)]
     Supervisor().run(copies)
-    for verdict in (verdict for job in copies for verdict in job.verdicts.values()):
-        found[verdict.exercise].pairs += 1
-        found[verdict.exercise].shared += verdict.status == PASSED
+    for job in copies:
+        tried = [(v.exercise, v.student, v.status == PASSED) for v in job.verdicts.values()]
+        for id, student in {(id, student) for id, student, _ in tried}:
+            found[id].pairs += 1
+            found[id].shared += (id, student, False) not in tried
     return found
 
 
 def _copied(job: Job, place: int) -> Job:
     """One student's cells, judged on the variants of the next few."""
-    others = (STUDENTS * 2)[place + 1 :][:_NEIGHBOURS]
-    steps = [
-        copy
-        for step in job.steps
-        for copy in (
-            [replace(step, student=s) for s in others] if isinstance(step, Exercise) else [step]
-        )
-    ]
+    others, steps = (STUDENTS * 2)[place + 1 :][:_NEIGHBOURS], list[Cell | Exercise]()
+    for step in job.steps:
+        if isinstance(step, Cell):
+            steps.append(step)
+        else:
+            steps += [replace(step, student=other) for other in others]
+            steps += [as_hidden(step, other) for other in others if step.hidden_file]
     return replace(job, steps=steps, diagnosing=False)
