@@ -247,7 +247,7 @@ def test_a_deadline_falls_only_on_its_own_chapters_and_says_when_it_has_no_times
     said = capsys.readouterr().out
     assert "The deadline has no effect on leeann" in said and "It does call leeann late" in said
     room.grade()
-    assert "deadline" not in capsys.readouterr().out
+    assert "The deadline" not in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def test_names_are_hidden_order_is_shuffled_and_code_is_grouped_by_mistake(tmp_p
     assert orders[0] != orders[1] != sorted(orders[1]) == list("01234567")
     assert "pupil" not in json.dumps(room.desk("Kim", "next_up").view())
     desk = room.desk("Kim", "half")
-    assert [group[:6] for group in walk(desk, "group")] == ["It dou"] * 4 + ["Passed"] * 4
+    assert [text[21:-1] for text in walk(desk, "group")] == ["It doubles."] * 4 + ["Passed"] * 4
     desk.give(turn_to(desk, "# 1"), "0")
     desk.give(answer := turn_to(desk, "# 3"), "1")
     desk.give_to_group(answer)

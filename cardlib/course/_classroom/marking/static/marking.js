@@ -62,6 +62,7 @@ function render({ model, el }) {
   let view = model.get("view");
   let sent = view.heard;
   let timer = null;
+  let refusal = ""; // stays until the next edit, so that moving on cannot hide it
 
   function say(text, bad) {
     part.status.textContent = text;
@@ -69,6 +70,7 @@ function render({ model, el }) {
   }
 
   function send(move, ...given) {
+    if (!["move", "next_to_do"].includes(move)) refusal = "";
     model.send({ move, arguments: given, number: ++sent });
     say("…");
     clearTimeout(timer);
@@ -130,10 +132,11 @@ function render({ model, el }) {
     part.nothing.hidden = Boolean(paper);
     part.paper.hidden = !paper;
     if (paper) drawPaper(paper, question, paper.id !== before);
+    refusal = view.error || refusal;
     if (view.heard < sent) return;
     clearTimeout(timer);
-    const saved = `Saved in marks/${view.marker}.csv. Run cardlib grade again to count the marks.`;
-    say(view.error || (view.marker ? saved : "Type your name to start."), view.error);
+    const saved = `Your marks are in marks/${view.marker}.csv. Grade again to count them.`;
+    say(refusal || (view.marker ? saved : "Type your name to start."), refusal);
   }
 
   const leave = () => panel.focus({ preventScroll: true });
