@@ -103,7 +103,7 @@ def is_module(name):
 
 @pytest.mark.parametrize(
     "path",
-    [path for path in sorted(PACKAGE.rglob("*.py")) if path.parent.name != "panels"],
+    sorted(PACKAGE.rglob("*.py")),
     ids=lambda path: path.stem,
 )
 def test_no_module_reaches_for_the_underscore_of_another(path):

@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from itertools import permutations
@@ -63,11 +64,11 @@ def test_modulo_chance(answer):
 
 @exercise("suit_from_die", points=2)
 def test_suit_from_die(answer):
-    def one_suit(rng):
+    def die(rng):
         def roll():
             return rng.randint(1, 6)
 
-        return call(answer, roll)
+        return roll
 
     mistakes = {
         "The result must be one of the four suits, not a number.": lambda found: (
@@ -92,7 +93,8 @@ def test_suit_from_die(answer):
         ),
     }
     fair = dict.fromkeys("♠♥♣♦", Fraction(1, 4))
-    expect_chances(chances(one_suit), fair, what="the suit", mistakes=mistakes)
+    found = replace(chances(lambda rng: call(answer, die(rng))), case="a fair die")
+    expect_chances(found, fair, what="the suit", mistakes=mistakes)
 
 
 @exercise("shuffle_below", points=3, forbid=READY_MADE)

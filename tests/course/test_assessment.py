@@ -245,7 +245,7 @@ def test_a_deadline_falls_only_on_its_own_chapters_and_says_when_it_has_no_times
     write_all(room.out, {"settings.toml": DEADLINE})
     assert room.grade(chapters="1")["leeann"][0] == 7
     said = capsys.readouterr().out
-    assert "The deadline has no effect on leeann" in said and "It does call leeann late" in said
+    assert "The deadline has no effect on leeann" in said and "Late." in room.text("report.html")
     room.grade()
     assert "The deadline" not in capsys.readouterr().out
 

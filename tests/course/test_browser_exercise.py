@@ -14,7 +14,7 @@ def cell(lab, text):
 def answer_and_check(lab, body):
     cell(lab, "def cut(").locator(".cm-content").click()
     lab.page.keyboard.press("ControlOrMeta+A")
-    lab.page.keyboard.type(f"def cut(cards, count):\n{body}")
+    lab.page.keyboard.insert_text(f"def cut(cards, count):\n    {body}")
     lab.page.keyboard.press("Shift+Enter")
     lab.page.keyboard.press("Shift+Enter")
     return cell(lab, 'check("cut")').locator(".cardlib-verdict")

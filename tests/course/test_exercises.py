@@ -95,5 +95,6 @@ def test_run_all_on_the_untouched_notebook_raises_nothing(name):
         for cell in notebook.cells
         if cell.source.startswith(("check(", "hand_in("))
     ]
-    assert all(": not started" in text for text in shown[:-1])
+    for exercise, text in zip(CATALOG[name], shown[:-1], strict=True):
+        assert (": a person marks" if exercise.written else ": not started") in text
     assert shown[-1].startswith("The saved file earns 0 of")

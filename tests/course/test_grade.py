@@ -273,7 +273,10 @@ def test_after_a_stop_nothing_lives_on_and_a_second_run_finishes(room, runs, sto
     slow = notebook(three="import threading\nthreading.Event().wait(8)\nt = 3")
     room.hand_in({"ann.ipynb": FULL, "bo.ipynb": slow})
     command = [sys.executable, "-m", "cardlib.course", *room.arguments("--jobs", "1", *flags)]
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     grading = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    signal.signal(signal.SIGINT, before)
     while not (room.out / "feedback/ann.html").exists() or len(grading.children(True)) < 2:
         assert grading.poll() is None
         time.sleep(0.05)

@@ -89,7 +89,8 @@ def grade(request: Request) -> bool:
     by_hand = {} if another else out.sheets.by_answer()
     notes += more + about_extensions
     if request.dry_run:
-        _print_dry_run(students, notes)
+        undated = [s for s in arrived if not any(origin.time for _, origin in s.files)]
+        _print_dry_run(students, notes + _undated(undated * bool(settings.deadlines), request))
         return True
 
     notes += _make_room(out, work, earlier_work, another)
@@ -123,7 +124,8 @@ def grade(request: Request) -> bool:
     marks = [mark for mark in marks if not mark.student.dropped]
     for key in {student.key for student in stored} - {student.key for student in students}:
         out.records.delete(key)  # it lives on under a new key, or was only a line of a roster
-    notes += _nobody_did(marks, work) + _undated(marks, request) + flag_ids(marks)
+    notes += _nobody_did(marks, work) + flag_ids(marks)
+    notes += _undated([mark.student for mark in marks if mark.undated], request)
     notes += about_marks(by_hand, answers) + _fill_gradebook(book, marks, out, request.scale)
     write_questions(out.folder, questions)
     write(out.given_code, answer_files.given_file(work))
@@ -214,13 +216,12 @@ def _unread_times(students: list[Student]) -> list[str]:
     ] * bool(unread)
 
 
-def _undated(marks: list[Summary], request: Request) -> list[str]:
-    undated, what = [m for m in marks if m.undated], "--due" if request.due else "The deadline"
-    names = [mark.student.shown for mark in undated]
-    late = [mark.student.shown for mark in undated if mark.late]
-    notes = [f"{what} has no effect on {listed(names)}: the download shows no time."] * bool(names)
-    by_hand = f"It does call {listed(late)} late. A penalty for that belongs in overrides.csv."
-    return notes + [by_hand] * bool(late and not request.due)
+def _undated(students: list[Student], request: Request) -> list[str]:
+    what, names = "--due" if request.due else "The deadline", [s.shown for s in students]
+    note = f"{what} has no effect on {listed(names)}: the download shows no time."
+    return [note + " A penalty for them belongs in overrides.csv." * (not request.due)] * bool(
+        names
+    )
 
 
 def _whom_to_grade(

@@ -60,7 +60,7 @@ def trouble(error: BaseException, namespace: Namespace) -> Trouble:
     kind, text = type(error).__name__, _text(error)
     if isinstance(error, SyntaxError):
         line = f": `{error.text.strip()[:200]}`" if error.text else ""
-        what = f"has a {kind} ({error.msg}) in line {error.lineno}{line}"
+        what = f"has a{'n' * (kind[0] == 'I')} {kind} ({error.msg}) in line {error.lineno}{line}"
         return Trouble(what, usual_cause(kind, error.msg))
     what = f"stopped with {kind}{': ' + text if text else '.'}{students_lines(error, namespace)}"
     return Trouble(what, usual_cause(kind, text))

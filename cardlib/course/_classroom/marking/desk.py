@@ -126,7 +126,8 @@ class Desk:
             "place": self._place + 1,
             "student": paper.student if self._names else "",
             "text": paper.text,
-            "group": f"{group.index(paper) + 1} of {len(group)} in the group “{paper.group}”" * is_code,
+            "group": f"{group.index(paper) + 1} of {len(group)} in the group “{paper.group}”"
+            * is_code,
             "alike": sum(p.id not in marks for p in group if p != paper)
             * bool(paper.verdict.mistake),
             "verdict": display.as_text(paper.verdict, worth) * is_code,
