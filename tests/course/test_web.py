@@ -116,7 +116,7 @@ def test_work_outlives_a_loop_a_reload_and_a_new_build(own_course, new_browser, 
     lab.type_into(3, RIGHT["three"])
     lab.save()
     lab.page.get_by_role("button", name="Restart the kernel", exact=False).first.click()
-    lab.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    lab.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
     lab.wait_for_kernel(TINY)
     lab.run_all()
     assert "A loop never ends" in said(lab.cells()[2])

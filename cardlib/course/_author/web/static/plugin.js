@@ -41,7 +41,7 @@
       const lock = `${app.serviceManager.serverSettings.baseUrl}static/pyodide/pyodide-lock.json`;
       await fetch(lock, { cache: "no-cache" }).then((reply) => reply.blob(), console.warn);
       const kernel = await create({ ...options, sendMessage });
-      announce(kernel.ready);
+      announce(Promise.race([kernel.ready, new Promise((end) => kernel.disposed.connect(end))]));
       return kernel;
 
       // JupyterLite drops the waiting cells after any error but an interrupt, even after the
