@@ -198,7 +198,8 @@ class Grader:
                 f"There are {len(tried)} versions of {name}. {chosen.path} was graded, "
                 f"and not {', '.join(others)}. {_RULE}"
             )
-        if chosen.notebook.version not in ("", __version__):
+        # Within one major version, the exercises keep their ids, points and questions.
+        if chosen.notebook.version.partition(".")[0] not in ("", __version__.partition(".")[0]):
             warnings.append(
                 f"{chosen.path} is from version {chosen.notebook.version} of the course, "
                 f"and was graded with the checks of version {__version__}."

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from cardlib.course._classroom.records import Record, Work
@@ -85,6 +86,11 @@ class Sheets:
 
 
 def _read(path: Path) -> dict[str, Mark]:
+    return _parse(path, path.read_bytes())
+
+
+@lru_cache(maxsize=16)  # each key in the panel asks for every marker's file
+def _parse(path: Path, _content: bytes) -> dict[str, Mark]:
     table = read_table(path, lambda cells: set(_COLUMNS) <= set(map(heading, cells)))
     if sorted(filter(None, map(heading, table.headings))) != sorted(_COLUMNS):
         raise CourseError(
@@ -92,11 +98,9 @@ def _read(path: Path) -> dict[str, Mark]:
             "Marks of your own making go into overrides.csv."
         )
     table.refuse_surplus_cells()
-    marks: dict[str, Mark] = {}
+    marks, columns = dict[str, Mark](), table.columns(*_COLUMNS)
     for row in table.rows:
-        who, id, given, most, rubric, comment, overrules, answer = (
-            row.get(table.column(name)) for name in _COLUMNS
-        )
+        who, id, given, most, rubric, comment, overrules, answer = map(row.get, columns)
         points, of, where = read_number(given), read_number(most), f"{path}, line {row.line}"
         if of is None or (given and (points is None or points > of)):
             raise CourseError(f"{where}: {given!r} of {most!r} is not a possible mark.")
