@@ -52,13 +52,18 @@ def with_checks(file: Path, id: str, use: Callable[[list[Check]], T]) -> T:
         rb"(?m)^(def|pytest_|from (?!cardlib))", conftest.read_bytes()
     )
     with _imports_undone(file.parent):
-        if not has_fixtures and not _NEEDS_PYTEST.search(source.decode("utf-8", "replace")):
+        if not has_fixtures and not _needs_pytest(source):
             marked = list(_marked(_imported(file, source), id))
             if all(_parameters(test) in (("answer",), Given._fields) for test, _ in marked):
                 return use([Check(partial(_run, t), options, t.__doc__) for t, options in marked])
         from cardlib.course._judge.pytest_adapter import with_pytest
 
         return with_pytest(file, id, use)
+
+
+@lru_cache(maxsize=32)
+def _needs_pytest(source: bytes) -> bool:
+    return bool(_NEEDS_PYTEST.search(source.decode("utf-8", "replace")))
 
 
 def _parameters(test: Callable[..., object]) -> tuple[str, ...]:

@@ -95,6 +95,8 @@ def _written(value: Any, depth: int = 0) -> str:
         return "rng"
     if isinstance(value, Fraction):
         return str(value)
+    if type(value) is float:  # these digits tell apart any two that `same` does
+        return repr(float(f"{value:.12g}"))
     if isinstance(value, Rank | Suit):
         return f"{type(value).__name__}.{value.name}"
     if isinstance(value, FunctionType):
