@@ -91,6 +91,9 @@ def test_suit_from_die(answer):
         "Five of the rolls are kept, so one suit gets two of them.": lambda found: (
             len(found.table) == 4 and abs(max(found.table.values()) - Fraction(2, 5)) < 0.02
         ),
+        "The ways that your rolls can fall are not shared equally among the suits. Count them.": (
+            lambda found: not found.trials and len(found.table) == 4
+        ),
     }
     fair = dict.fromkeys("♠♥♣♦", Fraction(1, 4))
     found = replace(chances(lambda rng: call(answer, die(rng))), case="a fair die")

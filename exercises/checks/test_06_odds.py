@@ -79,6 +79,9 @@ def test_chance_either(answer):
                 "The card with both is not always in the list.": wanted
                 + both
                 - Fraction(1, len(cards)),
+                "The two chances are multiplied, but rank and suit need not be independent.": (
+                    wanted + both - deck.odds(rank).probability * deck.odds(suit=suit).probability
+                ),
                 "A card with both is left out, but it counts too.": wanted - both,
                 "The count is divided by 52, but the list may be shorter.": wanted
                 * len(cards)

@@ -1,5 +1,6 @@
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from math import comb
+from operator import itemgetter
 from random import Random
 
 from cardlib import Card, Hand, Rank, poker
@@ -178,6 +179,16 @@ def test_score_three(answer):
             faults.setdefault(
                 kind, f"`{high}` ({next_name}) should beat `{low}` ({name}), {scores}"
             )
+    # A hand in the wrong category also looks like a fault among its neighbours in the right one.
+    ordinary = [row for row in scored if set(row[1]) not in ({13, 14, 2}, {14, 2, 3})]
+    groups = [list(group) for _, group in groupby(ordinary, itemgetter(0))]
+    for lower, upper in pairwise(groups):
+        name, _, low, below = max(lower, key=itemgetter(3))
+        next_name, _, high, above = min(upper, key=itemgetter(3))
+        if not above > below:
+            scores = f"but you score them `{show(above)}` and `{show(below)}`."
+            told = f"`{high}` ({next_name}) should beat `{low}` ({name}), {scores}"
+            faults.setdefault("category", told)
     if "tie" in faults:
         fail(faults["tie"], "Suits and the order of the cards must not break a tie.")
     if "category" in faults:

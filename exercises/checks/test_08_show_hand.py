@@ -62,6 +62,9 @@ def test_decider(answer):
         mistakes = {
             "In A-2-3-4-5 the ace is low, so the five decides.": max(cards) if wheel else wanted,
             "A pair or a bigger group is compared before any single card.": max(cards),
+            "A hand with an ace and a five is not always the low straight.": lambda got: (
+                isinstance(got, Card) and got.rank == 5 and 14 in ranks and not wheel
+            ),
             "The result is a rank. Return the card itself.": lambda got: isinstance(got, int),
             "The rank is right. Of its cards, the best suit decides.": lambda got: (
                 isinstance(got, Card) and got.rank == wanted.rank

@@ -1,4 +1,4 @@
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
@@ -62,6 +62,9 @@ def test_has_bull(answer):
         mistakes = {
             "One card is used twice. The three positions must all differ.": bool(
                 repeating & {10, 20, 30}
+            ),
+            "The points are required to differ, but it is the three cards that must.": any(
+                sum(three) % 10 == 0 for three in combinations(set(worth), 3)
             ),
             "The three cards may also add up to 20 or 30.": 10 in totals,
             "Three cards worth 10 each add up to 30, and that counts too.": bool(totals - {30}),

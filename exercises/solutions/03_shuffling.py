@@ -114,6 +114,10 @@ def suit_from_die(roll):
 def suit_from_die(roll):
     return "♠♥♣♦"[(roll() + roll()) % 4]
 
+# %% suit_from_die wrong: not shared equally
+def suit_from_die(roll):
+    return "♠♥♣♦"[(roll() + roll() + roll()) % 4]
+
 # %% suit_from_die wrong: Five of the rolls
 def suit_from_die(roll):
     number = roll()

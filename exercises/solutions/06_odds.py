@@ -53,6 +53,12 @@ two_tries = 1 - Fraction(38, 47) * Fraction(38, 46)
 def chance_either(cards, rank, suit):
     return Fraction(sum(card.rank == rank or card.suit == suit for card in cards), len(cards))
 
+# %% chance_either wrong: need not be independent
+def chance_either(cards, rank, suit):
+    deck = Deck.from_cards(cards)
+    one, other = deck.odds(rank=rank).probability, deck.odds(suit=suit).probability
+    return 1 - (1 - one) * (1 - other)
+
 # %% chance_either wrong: not always in the list
 def chance_either(cards, rank, suit):
     of_rank = sum(card.rank == rank for card in cards)

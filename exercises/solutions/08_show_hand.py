@@ -67,6 +67,14 @@ def decider(hand):
         first_rank = 5
     return max(card for card in hand if card.rank == first_rank)
 
+# %% decider wrong: not always the low straight
+def decider(hand):
+    ranks = [card.rank for card in hand]
+    first_rank = max(ranks, key=lambda rank: (ranks.count(rank), rank))
+    if 14 in ranks and 5 in ranks:
+        first_rank = 5
+    return max(card for card in hand if card.rank == first_rank)
+
 # %% decider wrong: the five decides
 def decider(hand):
     ranks = [card.rank for card in hand]

@@ -50,6 +50,11 @@ def has_bull(hand):
                     return True
     return False
 
+# %% has_bull wrong: points are required to differ
+def has_bull(hand):
+    worth = {points([card]) for card in hand}
+    return any((a + b + c) % 10 == 0 for a in worth for b in worth for c in worth if a < b < c)
+
 # %% has_bull wrong: used twice
 def has_bull(hand):
     worth = [points([card]) for card in hand]

@@ -126,6 +126,27 @@ EXAMPLES = {
         2,
     ),
     "too-much": (TWO.format("a > b"), "def f(a, b):\n return a > b and a % 2 == b % 2", 2),
+    "brackets-of-call": (TWO.format("abs(a - b)"), "def f(a, b):\n return abs(a) - b", 2),
+    "minus-zero": (
+        "for n in range(4):\n expect(answer, [7, 8, 9], n, returns=[7, 8, 9][3 - n :])",
+        "def f(x, n):\n return x[-n:]",
+        2,
+    ),
+    "wrong-stretch": (
+        "for n in range(2, 6):\n expect(answer, [*range(20)], n, returns=[*range(n, n + 7)])",
+        "def f(x, n):\n return x[n:7]",
+        2,
+    ),
+    "one-pass": (
+        ROW.format("leaves=sorted(x)"),
+        "def f(x):\n for i in range(len(x) - 1):\n  x[i : i + 2] = sorted(x[i : i + 2])",
+        2,
+    ),
+    "backwards-loop": (
+        ROW.format("leaves=[n for n in x if n % 2]"),
+        "def f(x):\n for i in range(len(x)):\n  if x[i] % 2 == 0:\n   del x[i]",
+        2,
+    ),
     "value-off-by-one": (ROW.format("returns=len(x) - 1"), "def f(x):\n return len(x)", 2),
 }
 
@@ -202,6 +223,11 @@ def test_a_test_that_rejects_right_code_is_shown_both_sides(tmp_path):
 )
 def test_a_test_that_catches_nothing_is_told_why(tmp_path, body, id):
     assert judged(tmp_path, TEST, f"def f(g):\n {body}").mistake.id == id
+
+
+def test_a_float_that_is_nearly_equal_is_named_as_such(tmp_path):
+    answer = "def f(g):\n assert g(-0.3) == 0.1 + 0.2"
+    assert judged(tmp_path, TEST, answer).mistake.id == "inexact-float"
 
 
 def test_an_error_with_many_causes_is_given_none(tmp_path):

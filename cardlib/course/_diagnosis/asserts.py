@@ -8,12 +8,15 @@ from typing import Any
 
 from cardlib.course._diagnosis.code import Written, lent
 from cardlib.course._diagnosis.patterns import build
-from cardlib.course._model.values import show
+from cardlib.course._model.values import same, show
 from cardlib.course._model.verdict import Mistake
 
 _UNLIKE = Mistake(
     "unlike-values",
     "The two sides are different kinds of value, so they are never equal, however alike they look.",
+)
+_INEXACT = Mistake(
+    "inexact-float", "A float is rounded, so it can differ from the exact value in its last digits."
 )
 
 
@@ -39,6 +42,8 @@ def both_sides(
         f"\nOn the left is `{left_text}` ({type(left).__name__}), "
         f"and on the right `{right_text}` ({type(right).__name__})."
     )
+    if float in (type(left), type(right)) and same(left, right) and left != right:
+        return told, _INEXACT
     alike = _letters(left_text) == _letters(right_text) and type(left) is not type(right)
     return told, _UNLIKE if alike and left != right else None
 

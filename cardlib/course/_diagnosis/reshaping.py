@@ -240,6 +240,36 @@ def shift_position(node: Any, code: Written) -> Changes:
             yield edited(node, slice=build(shift, A=node.slice))
 
 
+@_on(ast.FunctionDef)
+def slices_from_the_front(function: Any, code: Written) -> Changes:
+    """All at once, since a function that takes a slice often deletes it too."""
+    changed, blamed = copy.deepcopy(function), []
+    for node in [node for node in ast.walk(changed) if isinstance(node, ast.Subscript)]:
+        for end in ("lower", "upper"):
+            match getattr(node.slice, end, None):
+                case ast.UnaryOp(ast.USub(), count) if not isinstance(count, ast.Constant):
+                    setattr(node.slice, end, build("len(A) - B", A=node.value, B=count))
+                    blamed.append(count)
+    if blamed:
+        yield changed, min(blamed, key=lambda node: node.lineno)
+
+
+@_on(ast.For)
+def pass_again(loop: Any, code: Written) -> Changes:
+    for name in _parameters(code)[:1]:
+        yield edited(build("for _ in range(len(A)): pass", A=_name(name)), body=[loop])
+
+
+@_on(ast.For)
+def count_down(loop: Any, code: Written) -> Changes:
+    shrinks = any(
+        isinstance(node, ast.Delete) or getattr(node, "attr", "") in ("pop", "remove")
+        for node in ast.walk(loop)
+    )
+    if shrinks and ast.unparse(loop.iter).startswith("range("):
+        yield edited(loop, iter=build("A[::-1]", A=loop.iter))
+
+
 @_on(ast.BoolOp)
 def other_connective(test: Any, code: Written) -> Changes:
     yield edited(test, op=ast.And() if isinstance(test.op, ast.Or) else ast.Or())

@@ -144,6 +144,20 @@ _slip(
     "Fraction(A / B) -> Fraction(A, B)",
 )
 _slip(
+    "brackets-of-call",
+    "A function's closing bracket is in the wrong place, so it works on too little or too much.",
+    "F(A) / B -> F(A / B)",
+    "F(A) * B -> F(A * B)",
+    "F(A) - B -> F(A - B)",
+    "F(A) + B -> F(A + B)",
+    "F(A / B) -> F(A) / B",
+    "F(A * B) -> F(A) * B",
+    "F(A - B) -> F(A) - B",
+    "F(A + B) -> F(A) + B",
+    "B * F(A) -> F(B * A)",
+    "F(B * A) -> B * F(A)",
+)
+_slip(
     "not-called",
     "Brackets are missing or extra here. A method needs `()` to run, and a plain value has none.",
     "A.M() -> A.M",
@@ -181,6 +195,11 @@ _slip(
     "A position in this line is off by one. Positions start at 0, and a slice leaves out its stop.",
     shape.shift_position,
     "enumerate(A, *R) -> enumerate(A)  |  enumerate(A, 1)",
+)
+_slip(
+    "minus-zero",
+    "`-0` is just `0`. When the count is 0, this slice counts from the front, not from the end.",
+    shape.slices_from_the_front,
 )
 _slip(
     "wrong-end",
@@ -225,7 +244,7 @@ _slip(
 )
 _slip(
     "array-and",
-    "`and` and `or` cannot work on whole arrays. NumPy has its own signs for them.",
+    "`and`, `or` and chains like `a < b < c` fail on whole arrays. NumPy joins tests its own way.",
     "A and B -> A & B",
     "A or B -> A | B",
     "A <= B < C -> (A <= B) & (B < C)",
@@ -277,6 +296,8 @@ _slip(
     "Two things in this line are in each other's places.",
     shape.swap_operands,
 )
+# Before the rules that could mend the same answer merely by making a test always hold.
+_slip("too-much", "This line does something that the question does not ask for.", shape.leave_out)
 _slip(
     "part-for-whole",
     "This line uses the wrong part of something, or all of it where one part is meant.",
@@ -314,11 +335,25 @@ _slip(
     *_either_way("break -> continue"),
     shape.stop_when_found,
 )
-_slip("too-much", "This line does something that the question does not ask for.", shape.leave_out)
 _slip(
     "wrong-variable",
     "This line uses the wrong variable. Ask what each of its names holds at that moment.",
     shape.other_variable,
+)
+_slip(
+    "wrong-stretch",
+    "This slice takes the wrong stretch. What does the list hold by the time this line runs?",
+    "A[B:C] -> A[: C - B]  |  A[B : B + C]  |  A[B:]  |  A[:C]",
+)
+_slip(
+    "one-pass",
+    "This loop goes through the items only once, and once is not enough to finish its job.",
+    shape.pass_again,
+)
+_slip(
+    "backwards-loop",
+    "This loop counts up while the list shrinks, so its later positions are no longer right.",
+    shape.count_down,
 )
 _slip(
     "unsorted",
