@@ -94,6 +94,10 @@ def test_sort_together(answer):
                 for order in (wanted[0], sorted(ranks))
                 for key in (None, "♠♥♣♦".index)
             ),
+            "The suits move the opposite way to the ranks. Ask where each rank came from.": (
+                wanted[0],
+                [suits[hand.index(card)] for card in mixed],
+            ),
             "The ranks are sorted as text. Use their positions in `RANKS`.": columns(as_text),
             "Only one list is returned. Return the ranks and the suits.": wanted[0],
             "The result is a list of cards. Return one list of ranks and one of suits.": list(

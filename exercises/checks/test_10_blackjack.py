@@ -79,7 +79,11 @@ def test_hand_total(answer):
         aces = sum(card.rank == Rank.ACE for card in cards)
         low = sum(min(card.rank, 10) for card in cards) - 9 * aces  # with every ace as 1
         high, under_22 = low + 10 * aces, min(low + 10 * aces, 12 + (low - 12) % 10)
+        settled = 0
+        for card in cards:
+            settled += min(card.rank, 10) if card.rank != Rank.ACE else 1 + 10 * (settled <= 10)
         mistakes = {
+            "Each ace is settled as it comes, but a later card can force it down to 1.": settled,
             "More than one ace may have to drop from 11 to 1.": high
             - 10 * (high > 21 and aces > 0),
             "An ace can drop only once. Keep count of those that have.": under_22 if aces else low,

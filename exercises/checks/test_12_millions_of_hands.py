@@ -134,5 +134,5 @@ def test_score_many(answer):
         if len(calls) > len(set(wanted)):
             fail(
                 f"The scores are right, but took {len(calls)} calls, not {len(set(wanted))}.",
-                "The same ranks are scored again. The key must ignore suits and order.",
+                "The same ranks are scored again. Score only a new key, without suits or order.",
             )

@@ -115,6 +115,7 @@ def test_next_five(answer):
         (noon, -60),
         (86_390, 25),
         (8, -30),
+        (8, -9),
     ]:
         deck = deck_at((time + error) % 86_400)
         mistakes = {

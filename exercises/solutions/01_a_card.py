@@ -121,6 +121,11 @@ def sort_together(ranks, suits):
             new_suits.append(suits[ranks.index(rank)])
     return new_ranks, new_suits
 
+# %% sort_together wrong: the opposite way
+def sort_together(ranks, suits):
+    ordered = sorted(ranks, key=RANKS.index)
+    return ordered, [suits[ordered.index(rank)] for rank in ranks]
+
 # %% sort_together wrong: suits did not move
 def sort_together(ranks, suits):
     return [rank for rank in RANKS if rank in ranks], suits

@@ -69,6 +69,14 @@ def hand_total(hand):
         aces -= 1
     return total
 
+# %% hand_total wrong: settled as it comes
+def hand_total(hand):
+    total = 0
+    for card in hand:
+        ace = 11 if total < 11 else 1
+        total += ace if card.rank == Rank.ACE else min(card.rank, 10)
+    return total
+
 # %% hand_total wrong: drop only once
 def hand_total(hand):
     aces = sum(card.rank == Rank.ACE for card in hand)

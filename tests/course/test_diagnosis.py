@@ -126,6 +126,12 @@ EXAMPLES = {
         2,
     ),
     "too-much": (TWO.format("a > b"), "def f(a, b):\n return a > b and a % 2 == b % 2", 2),
+    "unequal-chain": (TWO.format("len({a, b, 3}) == 3"), "def f(a, b):\n return a != b != 3", 2),
+    "best-not-updated": (
+        ROW.format("returns=x.index(max(x))"),
+        "def f(x):\n at = m = 0\n for i in range(len(x)):\n  if x[i] > m:\n   at = i\n return at",
+        4,
+    ),
     "brackets-of-call": (TWO.format("abs(a - b)"), "def f(a, b):\n return abs(a) - b", 2),
     "minus-zero": (
         "for n in range(4):\n expect(answer, [7, 8, 9], n, returns=[7, 8, 9][3 - n :])",

@@ -49,6 +49,9 @@ _CAUSES = {
         "`index` or `remove` looks for something that is not there. Is it the right list, and "
         "the same kind of value?",
     ),
+    r"no card of rank \w+_JOKER": Mistake(
+        "joker-rank", "`Rank` holds the two jokers too. `cards.RANKS` has just the 13 usual ranks."
+    ),
     r"empty range": Mistake(
         "no-range", "A random number is asked for from a range with nothing in it."
     ),

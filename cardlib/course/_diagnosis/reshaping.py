@@ -174,6 +174,15 @@ def compare_each(test: Any, code: Written) -> Changes:
             yield edited(choice, values=[edited(test, comparators=[value]) for value in values])
 
 
+@_on(ast.If)
+def update_the_best(branch: Any, code: Written) -> Changes:
+    match branch.test:
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+            for best, new in [(left, right), (right, left)]:
+                if isinstance(best, ast.Name) and best.id not in _parameters(code):
+                    yield _spliced(branch, 0, 0, build("A = B", A=best, B=new))
+
+
 @_on(ast.BinOp)
 def regroup_sums(outer: Any, code: Written) -> Changes:
     if isinstance(inner := outer.right, ast.BinOp):

@@ -112,6 +112,16 @@ _slip(
     shape.compare_each,
 )
 _slip(
+    "unequal-chain",
+    "A chain compares only neighbours, so its first and last values may still be equal.",
+    "A != B != C -> A != B != C != A",
+)
+_slip(
+    "best-not-updated",
+    "When this test finds a new best, the value that it compares with stays as it was.",
+    shape.update_the_best,
+)
+_slip(
     "brackets",
     "Python does not group this line as you mean. `*`, `/` and `%` bind tighter than `+` and `-`.",
     shape.regroup_sums,
@@ -205,7 +215,6 @@ _slip(
     "wrong-end",
     "This line works on the wrong end of the list.",
     *_either_way("A.pop() -> A.pop(0)", "A[0] -> A[-1]", "A[:B] -> A[B:]"),
-    *_either_way("A.append(B); -> A.insert(0, B);"),
     "A[:B] -> A[-B:]",
     "A[-B:] -> A[:B]",
 )
@@ -362,6 +371,7 @@ _slip(
     "list(A) -> sorted(A)  |  sorted(A)[::-1]",
     "set(A) -> list(A)",
     "return A -> return A[::-1]  |  return sorted(A)  |  return sorted(A)[::-1]",
+    *_either_way("A.append(B); -> A.insert(0, B);"),
     shape.sort_first,
 )
 _slip(

@@ -10,7 +10,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from cardlib import Card, Deck, shuffles
+from cardlib import Card, Deck
 from cardlib.course._model.failure import Case, Wrong
 from cardlib.course._model.values import frozen, show
 from cardlib.course._model.verdict import Mistake
@@ -156,7 +156,8 @@ def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> Mistake:
             "always-stays",
             "One position is never shuffled. Check where the loop and the random range end.",
         )
-    if found.matches(chances(shuffles.swap_with_any, cards, in_place=True).table):
+    loops = range(4), range(3), range(1, 4), range(3, 0, -1), range(3, -1, -1)
+    if any(found.matches(_swapping_with_any(cards, loop)) for loop in loops):
         return Mistake(
             "swap-with-any",
             "Each position swaps with any position. It should pick among those not yet filled.",
@@ -164,6 +165,15 @@ def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> Mistake:
     if len(found.table) < 24:
         return Mistake("missing-orders", "Some orders can never come up.")
     return Mistake("uneven", "Some orders are likelier than others.")
+
+
+def _swapping_with_any(cards: list[Card], positions: range) -> dict[Any, Fraction]:
+    def shuffle(items: list[Card], rng: Random) -> None:
+        for i in positions:
+            j = rng.randrange(len(items))
+            items[i], items[j] = items[j], items[i]
+
+    return chances(shuffle, cards, in_place=True).table
 
 
 def _require_same_cards(order: tuple[Any, ...], cards: list[Card], case: str) -> None:
