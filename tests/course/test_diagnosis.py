@@ -201,6 +201,13 @@ def test_the_search_leaves_the_students_code_and_values_alone(tmp_path):
     assert set(namespace) == {"__builtins__", "seen", "f"}
 
 
+def test_the_checks_own_work_counts_against_the_search(tmp_path):
+    check = "for n in range({}): (lambda: n)()\nassert answer(3, 3) is False"
+    answer = "def f(a, b):\n return a >= b"
+    lines = [judged(tmp_path, check.format(turns), answer).line for turns in (10, 700_000)]
+    assert lines == ["Line 2: `return a >= b`", ""]
+
+
 def test_code_that_touches_files_is_not_changed(tmp_path):
     answer = "import os\ndef f(a, b):\n return os and a >= b"
     assert judged(tmp_path, TWO.format("a > b"), answer).line == ""

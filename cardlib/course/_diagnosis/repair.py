@@ -4,6 +4,7 @@ The search is bounded by counts, never by a clock, so that a regrade says the sa
 """
 
 import ast
+import cProfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -41,6 +42,13 @@ class _Meter:
         self.turns *= not is_answer
         self.turn()
 
+    @contextmanager
+    def counting_calls(self) -> Iterator[None]:
+        """A check's own code has no meter in it, and may be the costly part."""
+        with cProfile.Profile(subcalls=False, builtins=False) as profile:
+            yield
+        self.steps += sum(function.callcount for function in profile.getstats())
+
     def turn(self) -> None:
         self.steps += 1
         self.turns += 1
@@ -66,7 +74,8 @@ def find_slip(
                 if not passes_cases():
                     return False
                 meter.steps += _STEPS_FOR_A_CHECK
-                return passes_check()
+                with meter.counting_calls():
+                    return passes_check()
         except (SyntaxError, ValueError, TypeError):  # such as a `break` outside any loop
             return False
 
