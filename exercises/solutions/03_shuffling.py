@@ -84,7 +84,7 @@ def suit_from_die(roll):
         number = roll()
     return suits[number]
 
-# %% suit_from_die wrong: position in this line is off by one
+# %% suit_from_die wrong: past the end
 def suit_from_die(roll):
     suits = ["♠", "♥", "♣", "♦"]
     number = roll()
