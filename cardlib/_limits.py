@@ -153,23 +153,27 @@ def _monitor() -> Callable[[], object]:
     monitoring: Any = getattr(sys, "monitoring", None)
     if monitoring is None:
         raise RuntimeError("Without threads, cardlib needs Python 3.12 or newer.")
-    turns, events = 0, monitoring.events
+    turns, shots, events = 0, 0, monitoring.events
+    usual = events.JUMP | events.PY_START
 
     def turn(code: CodeType, source: int, target: int | None = None) -> object:
-        nonlocal turns
+        nonlocal turns, shots
         if code.co_filename.startswith(_LIBRARIES) if target is None else target > source:
             return monitoring.DISABLE  # a library's call, or a jump that is no loop
         turns += 1
         for allowance in _running if turns % 100 == 0 or _running[-1].spent else ():
             if stop := allowance._look():
+                shots += 1
+                if shots == 50:  # each lands in a `try`, so now aim at its `except` too
+                    monitoring.set_events(_TOOL, usual | events.INSTRUCTION)
                 raise stop
         return None
 
     if monitoring.get_tool(_TOOL) is None:
         monitoring.use_tool_id(_TOOL, "cardlib")
-    for event in (events.JUMP, events.PY_START):
+    for event in (events.JUMP, events.PY_START, events.INSTRUCTION):
         monitoring.register_callback(_TOOL, event, turn)
-    monitoring.set_events(_TOOL, events.JUMP | events.PY_START)
+    monitoring.set_events(_TOOL, usual)
     return lambda: monitoring.set_events(_TOOL, 0)
 
 

@@ -57,7 +57,7 @@ print(run_limited(lambda: sum(n for n in range(1000)), Allowance(9)))
     [
         ("input()", AskedForInput),
         ("while True: print('x' * 99)", TooMuchOutput),
-        ("x = [b'x' * 10**5 for _ in range(1000)]\nwhile True: pass", OutOfMemory),
+        ("x = b'x' * 10**8\nwhile True: pass", OutOfMemory),
         ("raise KeyboardInterrupt", KeyboardInterrupt),
     ],
 )

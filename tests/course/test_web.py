@@ -6,6 +6,7 @@ import shutil
 import zipfile
 
 import pytest
+from assessed import Assessed, dealt_to, quiz_cells
 from course_helpers import BLANK, RIGHT, as_bytes, code, tiny_course, write_all
 from lite import said, switch_to
 from playwright.sync_api import expect
@@ -107,7 +108,10 @@ def test_nothing_private_is_in_a_site(own_course, sites):
 
 
 def test_work_outlives_a_loop_a_reload_and_a_new_build(own_course, new_browser, sites, monkeypatch):
-    lab, endless = new_browser("week 1"), "def double(n):\n    while True: pass"
+    lab, endless = (
+        new_browser("week 1"),
+        "def double(n):\n while True:\n  try: n / 0\n  except: pass",
+    )
     lab.open(TINY)
     lab.type_into(1, endless)
     lab.type_into(3, "while True: pass")
@@ -159,6 +163,21 @@ def test_work_moves_to_another_machine_and_overwrites_none(own_course, new_brows
     school.type_into(5, RIGHT["last"])
     assert "01_tiny (loaded).ipynb" in load(school, carried)
     assert school.cells()[5]["source"] == RIGHT["last"]
+
+
+def test_a_quiz_deals_there_as_at_grading_and_a_slip_is_found(new_browser, sites, tmp_path):
+    room = Assessed(tmp_path)
+    assert main(room.command("web", sites[0] / "quiz")) == 0
+    lab = new_browser("quiz")
+    lab.open("exercises/test.ipynb")
+    lab.type_into(0, quiz_cells("ann")[0]["source"])
+    lab.type_into(2, "def half(n):\n    return n % 2")
+    lab.type_into(5, f"next_up = {dealt_to('ann') + 1}")
+    lab.save()
+    lab.run_all()
+    cells = lab.cells()
+    assert "wrong kind of division" in said(cells[3]) and "next_up: passed" in said(cells[6])
+    assert said(cells[-1]).startswith("The saved file earns 2 of")
 
 
 def test_what_is_missing_or_in_the_way_is_named(tmp_path, monkeypatch, capsys):
