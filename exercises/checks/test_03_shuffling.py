@@ -3,6 +3,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from itertools import permutations
+from random import Random
 
 from cardlib import fairness, shuffles
 from cardlib.course.checking import (
@@ -96,7 +97,9 @@ def test_suit_from_die(answer):
         ),
     }
     fair = dict.fromkeys("♠♥♣♦", Fraction(1, 4))
-    found = replace(chances(lambda rng: call(answer, die(rng))), case="a fair die")
+    for seed in range(40):  # an error shows here, as a call with `roll`
+        call(answer, die(Random(seed)))
+    found = replace(chances(lambda rng: answer(die(rng))), case="a fair die")
     expect_chances(found, fair, what="the suit", mistakes=mistakes)
 
 

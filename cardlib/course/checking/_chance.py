@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -157,7 +158,7 @@ def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> Mistake:
             "One position is never shuffled. Check where the loop and the random range end.",
         )
     loops = range(4), range(3), range(1, 4), range(3, 0, -1), range(3, -1, -1)
-    if any(found.matches(_swapping_with_any(cards, loop)) for loop in loops):
+    if any(found.matches(_swapping_with_any(tuple(cards), loop)) for loop in loops):
         return Mistake(
             "swap-with-any",
             "Each position swaps with any position. It should pick among those not yet filled.",
@@ -167,13 +168,14 @@ def _diagnose(answer: Callable[..., Any], more: tuple[Any, ...]) -> Mistake:
     return Mistake("uneven", "Some orders are likelier than others.")
 
 
-def _swapping_with_any(cards: list[Card], positions: range) -> dict[Any, Fraction]:
+@cache  # the search for a repair comes here again and again
+def _swapping_with_any(cards: tuple[Card, ...], positions: range) -> dict[Any, Fraction]:
     def shuffle(items: list[Card], rng: Random) -> None:
         for i in positions:
             j = rng.randrange(len(items))
             items[i], items[j] = items[j], items[i]
 
-    return chances(shuffle, cards, in_place=True).table
+    return chances(shuffle, list(cards), in_place=True).table
 
 
 def _require_same_cards(order: tuple[Any, ...], cards: list[Card], case: str) -> None:
