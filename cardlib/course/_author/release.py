@@ -84,7 +84,8 @@ def release(out: Path, course: Course, chapters: str | None, solutions: bool) ->
                 "without outputs, and with any other changes. To keep answer cells of your own, "
                 f"write exercises/solutions/{name}.py."
             )
-        if veiled := [e for e in exercises if e.hidden or e.id in hidden_ids(course, name)]:
+        hidden = hidden_ids(course, name)
+        if veiled := [e for e in exercises if e.hidden or e.id in hidden]:
             checks = f"exercises/checks/test_{name}.py"
             files[path] = announcing.in_notebook(files[path], veiled)
             files[checks] = announcing.in_checks(files[checks], veiled)

@@ -1,12 +1,11 @@
 """Each student's answers as a .py file, for a tool such as JPlag, Dolos or MOSS to compare."""
 
-import ast
 import textwrap
-import warnings
 from collections.abc import Mapping
 
 from cardlib.course._classroom.records import Record
 from cardlib.course._model.catalog import Catalog, Exercise, flat
+from cardlib.course._model.notebook import is_python
 from cardlib.course._model.verdict import NOT_STARTED
 
 
@@ -29,15 +28,6 @@ def _as_file(answers: Mapping[Exercise, str]) -> str:
     """What is not Python becomes a comment, as a parser would give up on the whole file."""
     parts = []
     for exercise, text in answers.items():
-        is_code = not exercise.written and _is_python(text)
+        is_code = not exercise.written and is_python(text)
         parts.append(f"# %% {exercise.id}\n{text if is_code else textwrap.indent(text, '# ')}\n")
     return "\n".join(parts).replace("\0", "")
-
-
-def _is_python(text: str) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True

@@ -61,7 +61,8 @@ def grade(request: Request) -> bool:
             "student's. Name your own course with --course."
         )
     work = to_grade(course, assigned(course, request.chapters))
-    catalog = read_catalog(course) | work
+    every = read_catalog(course)
+    catalog = every | work
     known = {exercise.id for exercise in flat(catalog)}
     settings = _settings(request, out, work, known)
     weighted = settings.weighted(work)
@@ -96,7 +97,7 @@ def grade(request: Request) -> bool:
     notes += _make_room(out, work, earlier_work, another)
     runner, protection = _runner(request, work, len(fresh))
     print(f"Grading with the checks in {course.checks}.\n{protection}", flush=True)
-    fingerprint = running.fingerprint(course, runner, read_catalog(course))
+    fingerprint = running.fingerprint(course, runner, every)
     source, answers = str(request.submissions.resolve()), set[str]()
     grader = Grader(catalog, work, runner, request.zip_limits, fingerprint, source, out.records)
     names = page_names(student.label for student in students if not student.dropped)

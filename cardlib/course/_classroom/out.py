@@ -21,8 +21,16 @@ from cardlib.course._model.catalog import Catalog, flat
 from cardlib.course._model.display import number
 from cardlib.course._model.files import CourseError, sha256, write
 
-_OURS = ("grades.csv", "students.csv", "gradebook.csv", "report.html", "feedback", "feedback.zip")
 _ANSWERS = "answers-py"
+_OURS = (
+    "grades.csv",
+    "students.csv",
+    "gradebook.csv",
+    "report.html",
+    "feedback",
+    "feedback.zip",
+    _ANSWERS,
+)
 
 
 class Out:
@@ -39,7 +47,7 @@ class Out:
             raise CourseError(f"{folder} is inside the submissions. Name another place with --out.")
         if folder.is_file():
             raise CourseError(f"{folder} is a file. --out needs a folder.")
-        for name in (*_OURS, _ANSWERS):
+        for name in _OURS:
             path = folder / name
             is_input = any(
                 p.resolve().is_relative_to(path.resolve()) for p in (submissions, *inputs)
@@ -60,7 +68,7 @@ class Out:
         place.mkdir()
         if self.settings.exists():  # an exercise is worth the same in any week
             shutil.copy(self.settings, place)
-        ours = [self.overrides, self.sheets.folder, *(self.folder / n for n in (*_OURS, _ANSWERS))]
+        ours = [self.overrides, self.sheets.folder, *(self.folder / name for name in _OURS)]
         # The records go last, so that a run that is stopped here is noticed by the next.
         for path in [*ours, *self.folder.glob("grades-edited-*.csv"), self.records.folder]:
             if path.exists():

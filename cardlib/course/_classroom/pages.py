@@ -1,7 +1,6 @@
 """The feedback page and the class report. Jinja escapes every text that a student wrote."""
 
 import io
-import json
 import statistics
 import zipfile
 from collections import Counter
@@ -19,6 +18,7 @@ from cardlib.course._classroom.marks import Standing, Summary
 from cardlib.course._classroom.records import Record
 from cardlib.course._model import display
 from cardlib.course._model.catalog import Catalog, flat
+from cardlib.course._model.solutions import one_cell_notebook
 from cardlib.course._model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Verdict
 
 
@@ -82,12 +82,7 @@ def _as_notebook(page: str) -> bytes:
     # On one line, Markdown leaves all of it alone.
     body = body.replace("\n", "&#10;").replace("\r", "").replace("$", "&#36;")
     source = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
-    cell = {"cell_type": "markdown", "metadata": {}, "source": source}
-    # Without a kernel's name, JupyterLab covers the feedback with a dialog.
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    return json.dumps(
-        {"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
-    ).encode()
+    return one_cell_notebook({"cell_type": "markdown", "source": source})
 
 
 def class_report(

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from cardlib.course._classroom.dates import read_due
 from cardlib.course._classroom.deadlines import Deadline
@@ -82,7 +82,7 @@ def _amount(key: str, value: Any, most: float) -> float:
     if type(value) not in (int, float) or not 0 <= value <= most or value == math.inf:
         span = "up" if most == math.inf else f"to {most}"
         raise CourseError(f"{key} needs a number from 0 {span}, but has {value!r}.")
-    return float(value) if type(value) is float else int(value)
+    return cast(float, value)
 
 
 def _refuse_rest(rest: dict[str, Any], usage: str) -> None:

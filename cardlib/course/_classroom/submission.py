@@ -1,6 +1,5 @@
 """Grading one student: find the notebooks among their files, run them, and pick what counts."""
 
-import ast
 import re
 import sys
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from cardlib.course._model.display import MARKS
 from cardlib.course._model.files import CourseError, sha256
 from cardlib.course._model.hidden import with_hidden
 from cardlib.course._model.mistakes import NOT_HERE
-from cardlib.course._model.notebook import Cell, Notebook, Unreadable, read_notebook
+from cardlib.course._model.notebook import Cell, Notebook, Unreadable, is_python, read_notebook
 from cardlib.course._model.starters import with_starters
 from cardlib.course._model.verdict import ERROR, PASSED, UNMARKED, Verdicts
 from cardlib.course._runner.hidden import Outcome, run_with_hidden
@@ -241,11 +240,7 @@ def _not_our_machine(job: Job, result: Verdicts) -> list[str]:
 
 def _parses(step: object) -> bool:
     source = step.source if isinstance(step, Cell) else ""
-    try:
-        ast.parse(re.sub(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*", r"\1pass", source))  # no magics
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
+    return is_python(re.sub(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*", r"\1pass", source))  # no magics
 
 
 def _unreadable(entry: Entry, error: Unreadable, record: Record) -> None:

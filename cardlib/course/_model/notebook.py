@@ -4,8 +4,10 @@ Editors strip tags, ids and metadata, so the cells' own text is what counts. We 
 ourselves because nbformat refuses or rewrites files that we want to grade as they are.
 """
 
+import ast
 import json
 import re
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -130,6 +132,15 @@ class Notebook:
 
 def defined_in(source: str) -> set[str]:
     return {function or variable for function, variable in _DEFINITION.findall(source)}
+
+
+def is_python(source: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
 
 
 def read_notebook(data: bytes) -> Notebook:

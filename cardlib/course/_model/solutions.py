@@ -110,6 +110,13 @@ def _with_id(content: dict[str, Any], student: str) -> dict[str, Any]:
     return content
 
 
+def one_cell_notebook(cell: dict[str, Any]) -> bytes:
+    # Without a kernel's name, JupyterLab covers the notebook with a dialog.
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [{"metadata": {}, **cell}]
+    return as_file({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
+
+
 def as_file(content: object) -> bytes:
     """A notebook's JSON, laid out as Jupyter saves it."""
     return (json.dumps(content, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode()

@@ -34,8 +34,7 @@ class Sandbox:
     def showing(self, files: Iterable[Path]) -> "Sandbox":
         """The same, but these files can be read too."""
         at = self.command.index("--remount-ro")
-        mounts = [word for path in files for word in ("--ro-bind", str(path), str(path))]
-        return Sandbox([*self.command[:at], *mounts, *self.command[at:]])
+        return Sandbox([*self.command[:at], *_read_only(files), *self.command[at:]])
 
     @staticmethod
     def find(checks: Path, hidden: Iterable[Path]) -> "Sandbox":
@@ -61,8 +60,12 @@ class Sandbox:
         raise NoSandbox(f"bubblewrap is installed, but it failed with {said!r}. {_CURE}")
 
 
+def _read_only(paths: Iterable[Path]) -> list[str]:
+    return [word for path in paths for word in ("--ro-bind", str(path), str(path))]
+
+
 def _mounts(shown: list[Path], secret: list[Path], checks: Path) -> list[str]:
-    mounts = [word for path in shown for word in ("--ro-bind", str(path), str(path))]
+    mounts = _read_only(shown)
     covers = {
         path / hide.relative_to(path.resolve()): hide.is_dir()
         for path in shown
@@ -76,7 +79,7 @@ def _mounts(shown: list[Path], secret: list[Path], checks: Path) -> list[str]:
         if not set(folders) & set(cover.parents):
             mounts += ["--ro-bind", os.devnull, str(cover)]
     mounts += [word for folder in folders for word in ("--tmpfs", str(folder))]
-    mounts += ["--ro-bind", str(checks), str(checks)]  # again, as a cover may have hidden them
+    mounts += _read_only([checks])  # again, as a cover may have hidden them
     return mounts + [word for folder in folders for word in ("--remount-ro", str(folder))]
 
 

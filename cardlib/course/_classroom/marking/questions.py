@@ -4,12 +4,12 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from cardlib.course._model.catalog import Catalog, Exercise, flat
+from cardlib.course._model.catalog import Catalog, flat
 from cardlib.course._model.course import Course
 from cardlib.course._model.files import CourseError, write
 from cardlib.course._model.hidden import marking_notes, rubric
-from cardlib.course._model.notebook import Unreadable, read_notebook
-from cardlib.course._model.solutions import as_file
+from cardlib.course._model.notebook import Notebook, Unreadable, read_notebook
+from cardlib.course._model.solutions import one_cell_notebook
 
 NOTEBOOK = "marking.ipynb"
 _FILE = ".results/questions.json"
@@ -28,12 +28,13 @@ class Question:
 
 def questions_of(course: Course, work: Catalog, weighted: Catalog) -> list[Question]:
     """Written ones come first. A rubric is scaled with its exercise."""
-    questions = []
+    questions, notebooks = [], {name: _handed_out(course, name) for name in work}
     for e, worth in zip(flat(work), (e.points for e in flat(weighted)), strict=True):
         lines = {
             " ".join(line.split()): p * worth / e.points for line, p in rubric(course, e).items()
         }
-        text, notes = _asked(course, e), marking_notes(course, e)
+        text = "\n\n".join(cell.source for cell in notebooks[e.notebook].question(e))
+        notes = marking_notes(course, e)
         questions.append(Question(e.id, e.notebook, worth, e.written, text, lines, notes))
     return sorted(questions, key=lambda question: not question.written)
 
@@ -42,13 +43,13 @@ def write_questions(out: Path, questions: list[Question]) -> None:
     write(out / _FILE, json.dumps([asdict(question) for question in questions]))
     if not (out / NOTEBOOK).exists():
         source = "from cardlib.course import mark\n\nmark()  # Shift+Enter opens the panel"
-        blank: dict[str, object] = {"outputs": [], "execution_count": None, "metadata": {}}
-        metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        content = {
-            "cells": [{"cell_type": "code", "source": source, **blank}],
-            "metadata": metadata,
+        cell: dict[str, object] = {
+            "cell_type": "code",
+            "source": source,
+            "outputs": [],
+            "execution_count": None,
         }
-        write(out / NOTEBOOK, as_file({**content, "nbformat": 4, "nbformat_minor": 4}))
+        write(out / NOTEBOOK, one_cell_notebook(cell))
 
 
 def read_questions(out: Path) -> list[Question]:
@@ -60,9 +61,8 @@ def read_questions(out: Path) -> list[Question]:
         ) from None
 
 
-def _asked(course: Course, exercise: Exercise) -> str:
+def _handed_out(course: Course, name: str) -> Notebook:
     try:
-        notebook = read_notebook((course.exercises / f"{exercise.notebook}.ipynb").read_bytes())
+        return read_notebook((course.exercises / f"{name}.ipynb").read_bytes())
     except (OSError, Unreadable):
-        return ""  # grading needs only the checks
-    return "\n\n".join(cell.source for cell in notebook.question(exercise))
+        return Notebook([], "", "")  # grading needs only the checks
