@@ -52,7 +52,10 @@ class Output(io.TextIOBase):
 
 
 class Allowance:
-    """What some work may use. Seconds are CPU time, so a busy machine changes no verdict."""
+    """What some work may use. Seconds are CPU time, so a busy machine changes no verdict.
+
+    Memory is how much the process grows, so reusing what it freed before is not counted.
+    """
 
     def __init__(self, seconds: float, memory_mb: float = math.inf, output: Output | None = None):
         self.seconds, self.output = seconds, output or Output()

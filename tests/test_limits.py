@@ -1,4 +1,5 @@
 import builtins
+import subprocess
 import sys
 import time
 
@@ -8,7 +9,6 @@ from without_threads import run_without_threads
 from cardlib._limits import (
     Allowance,
     AskedForInput,
-    OutOfMemory,
     OutOfTime,
     Output,
     Stopped,
@@ -57,15 +57,29 @@ print(run_limited(lambda: sum(n for n in range(1000)), Allowance(9)))
     [
         ("input()", AskedForInput),
         ("while True: print('x' * 99)", TooMuchOutput),
-        ("x = b'x' * 10**8\nwhile True: pass", OutOfMemory),
         ("raise KeyboardInterrupt", KeyboardInterrupt),
     ],
 )
 def test_each_limit_has_its_own_exception(source, stop):
     before = patched()
     with pytest.raises(stop):
-        run_limited(lambda: exec(source, {}), Allowance(20, 50, Output(10_000)))
+        run_limited(lambda: exec(source, {}), Allowance(20, output=Output(10_000)))
     assert patched() == before
+
+
+def test_growing_past_the_memory_limit_is_stopped():
+    # In a new process, because an old one can hand out memory that it freed, without growing.
+    script = """
+from cardlib._limits import *
+for source in ["x = b'x' * 10**7", "x = b'x' * 10**8\\nwhile True: pass"]:
+    try:
+        run_limited(lambda: exec(source, {}), Allowance(20, memory_mb=50))
+        print("within it")
+    except OutOfMemory:
+        print("stopped")
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed == "within it\nstopped\n"
 
 
 def test_work_that_ends_just_at_its_limit_leaves_no_shot_behind():
