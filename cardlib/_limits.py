@@ -156,26 +156,35 @@ def _monitor() -> Callable[[], object]:
     monitoring: Any = getattr(sys, "monitoring", None)
     if monitoring is None:
         raise RuntimeError("Without threads, cardlib needs Python 3.12 or newer.")
-    turns, shots, events = 0, 0, monitoring.events
+    turns_left, shots, events = 0, 0, monitoring.events
     usual = events.JUMP | events.PY_START
 
-    def turn(code: CodeType, source: int, target: int | None = None) -> object:
-        nonlocal turns, shots
-        if code.co_filename.startswith(_LIBRARIES) if target is None else target > source:
-            return monitoring.DISABLE  # a library's call, or a jump that is no loop
-        turns += 1
-        for allowance in _running if turns % 100 == 0 or _running[-1].spent else ():
+    def jump(code: CodeType, source: int, target: int) -> object:
+        nonlocal turns_left
+        if target > source:
+            return monitoring.DISABLE  # it is no loop
+        turns_left -= 1
+        return look() if turns_left < 0 else None
+
+    def call(code: CodeType, place: int) -> object:
+        library = code.co_filename.startswith(_LIBRARIES)
+        return monitoring.DISABLE if library else jump(code, place, place)
+
+    def look() -> None:
+        nonlocal turns_left, shots
+        for allowance in _running:
             if stop := allowance._look():
                 shots += 1
                 if shots == 50:  # each lands in a `try`, so now aim at its `except` too
                     monitoring.set_events(_TOOL, usual | events.INSTRUCTION)
                 raise stop
-        return None
+        turns_left = 100
 
     if monitoring.get_tool(_TOOL) is None:
         monitoring.use_tool_id(_TOOL, "cardlib")
-    for event in (events.JUMP, events.PY_START, events.INSTRUCTION):
-        monitoring.register_callback(_TOOL, event, turn)
+    monitoring.register_callback(_TOOL, events.JUMP, jump)
+    monitoring.register_callback(_TOOL, events.PY_START, call)
+    monitoring.register_callback(_TOOL, events.INSTRUCTION, call)
     monitoring.set_events(_TOOL, usual)
     return lambda: monitoring.set_events(_TOOL, 0)
 

@@ -98,7 +98,7 @@ def _place(rows: Array, kept: list[int]) -> Array:
 def _lines() -> Array:
     """The pay line of every hand."""
     by_score = [_LINES.index(pay_line(strength.cards)) for strength in strengths()]
-    return np.array(by_score, dtype=np.uint8)[fast.score(fast.every_hand())]
+    return np.array(by_score, dtype=np.uint8)[fast.score(fast.every_hand(), check=False)]
 
 
 @cache
@@ -112,7 +112,8 @@ def _containing(size: int) -> Array:
             cells = np.bincount(place * len(_LINES) + _lines(), minlength=counts.size)
             counts += cells.reshape(counts.shape)
         else:
-            np.add.at(counts, place, _containing(size + 1))
+            for line, hands in enumerate(_containing(size + 1).T):
+                counts[:, line] += np.bincount(place, hands, len(counts)).astype(np.int32)
     return counts // (5 - size)  # a hand was counted once for each of its other cards
 
 
