@@ -33,7 +33,7 @@ def build_bare(out: Path) -> None:
     notebook = json.loads((ROOT / "notebooks" / "00_start_here.ipynb").read_bytes())
     cell = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
     notebook["cells"] = [cell | {"source": "1 + 1", "outputs": []}]
-    build_lite(out, {"one.ipynb": json.dumps(notebook).encode()}, runtime_files({}))
+    build_lite(out, {"one.ipynb": json.dumps(notebook).encode()}, runtime_files({}, print))
     settings = json.loads((out / "jupyter-lite.json").read_bytes())
     data = settings["jupyter-config-data"]
     data["federated_extensions"] = [

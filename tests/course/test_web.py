@@ -12,9 +12,11 @@ from lite import said, switch_to
 from playwright.sync_api import expect
 
 from cardlib.course._author import web
-from cardlib.course._author.web import downloads
+from cardlib.course._author.web import bytecode, downloads
+from cardlib.course._author.web.runtime import runtime_files
 from cardlib.course._model.catalog import read_catalog
 from cardlib.course._model.course import Course
+from cardlib.course._model.files import sha256
 from cardlib.course._model.notebook import read_notebook
 from cardlib.course._model.solutions import read_solutions, right_answers
 from cardlib.course.cli import main
@@ -178,6 +180,29 @@ def test_a_quiz_deals_there_as_at_grading_and_a_slip_is_found(new_browser, sites
     cells = lab.cells()
     assert "wrong kind of division" in said(cells[3]) and "next_up: passed" in said(cells[6])
     assert said(cells[-1]).startswith("The saved file earns 2 of")
+
+
+def test_modules_come_compiled_and_their_source_can_still_be_read(own_course, new_browser):
+    lab = new_browser("week 1")
+    lab.open(TINY)
+    lab.type_into(
+        0,
+        "import inspect, os, random, ipywidgets, numpy, cardlib.poker\n"
+        "print(*[os.path.exists(m.__cached__) for m in (ipywidgets, numpy, cardlib.poker)],"
+        " random.__file__[-3:], *[inspect.getsource(f).split()[1] for f in"
+        " (random.shuffle, cardlib.poker.explain)])",
+    )
+    assert lab.run_cell(0) == "True True True pyc shuffle(self, explain(first:\n"
+
+
+def test_without_node_the_runtime_is_whole_and_the_build_says_so(sites, monkeypatch):
+    monkeypatch.setattr(bytecode, "cache_folder", lambda: sites[0] / "no cache")
+    monkeypatch.setenv("PATH", "")
+    warnings = []
+    files = runtime_files({}, warnings.append)
+    assert len(warnings) == 1 and "Node.js was not found" in warnings[0]
+    for package in json.loads(files["pyodide-lock.json"])["packages"].values():
+        assert sha256(files[package["file_name"]]) == package["sha256"]
 
 
 def test_what_is_missing_or_in_the_way_is_named(tmp_path, monkeypatch, capsys):

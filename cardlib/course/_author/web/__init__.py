@@ -28,11 +28,11 @@ def web(out: Path, course: Course, chapters: str | None) -> list[str]:
     earlier = _earlier_site(out)
     with tempfile.TemporaryDirectory() as scratch:
         site, copy = Path(scratch, "site"), Course(Path(scratch, "copy"))
-        _, *left_out = release(copy.root, course, chapters, solutions=False)
+        _, *notes = release(copy.root, course, chapters, solutions=False)
         files = copy.student_files()
         checks = {name: data for name, data in files.items() if name.split("/")[1] == "checks"}
         contents = {name: data for name, data in files.items() if name not in checks}
-        build_lite(site, contents, runtime_files(checks))
+        build_lite(site, contents, runtime_files(checks, notes.append))
         # The pages fold the results that the student's copy holds back.
         chapters_as_saved = {
             name: without_dead_links(name, (course.root / name).read_bytes(), contents)
@@ -46,7 +46,7 @@ def web(out: Path, course: Course, chapters: str | None) -> list[str]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.copytree(site, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
         out.chmod(0o755)
-    return [*left_out, *dict.fromkeys(warnings.splitlines())]
+    return [*notes, *dict.fromkeys(warnings.splitlines())]
 
 
 def _earlier_site(out: Path) -> list[Path]:

@@ -21,6 +21,10 @@ _NPM = {
 }
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("CARDLIB_CACHE") or user_cache_path("cardlib"))
+
+
 def wheels() -> list[Path]:
     """Python's packages, from wherever pip gets them."""
     hashes = re.findall(r"sha256:(\w+)", _WHEELS.read_text(encoding="utf-8"))
@@ -39,7 +43,7 @@ def npm_files(package: str, *names: str) -> dict[str, bytes]:
 
 def _cached(hashes: list[str], command: list[str], tool: str) -> list[Path]:
     """The files with these hashes. The command runs only if one is missing or damaged."""
-    cache = Path(os.environ.get("CARDLIB_CACHE") or user_cache_path("cardlib"))
+    cache = cache_folder()
 
     def kept(digest: str) -> Path | None:
         return next(

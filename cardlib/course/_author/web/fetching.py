@@ -8,20 +8,27 @@ import hashlib
 import importlib
 import io
 import site
+import sys
 import zipfile
+from collections.abc import Iterable
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 from cardlib._limits import off_the_clock
 
 
+def start() -> None:
+    packages = importlib.import_module("pyodide_js").lockfile.packages.to_py()
+    sys.meta_path.append(Fetcher(packages.values()))
+
+
 class Fetcher:
     """The last place that `import` looks. It is given the entries of pyodide-lock.json."""
 
-    def __init__(self, packages: list[dict[str, Any]]) -> None:
+    def __init__(self, packages: Iterable[dict[str, Any]]) -> None:
         self._owners = {module: entry for entry in packages for module in entry["imports"]}
 
-    def find_spec(self, module: str, *_: object) -> ModuleSpec | None:
+    def find_spec(self, module: str, /, *_: object) -> ModuleSpec | None:
         if module not in self._owners:
             return None
         with off_the_clock():

@@ -2,17 +2,20 @@
 
 import io
 import json
+import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from cardlib import __version__
 from cardlib.course._author.web import downloads
+from cardlib.course._author.web.bytecode import Bytecode, CannotCompile, compile_runtime
 from cardlib.course._model.course import PACKAGE, package_files
 from cardlib.course._model.files import sha256
 
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_STANDARD, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STANDARD, _LOCK)
 # Each group is fetched together, when the kernel starts or when its first is imported.
 _GROUPS = {
     "ipython": "asttokens decorator executing ipython-pygments-lexers matplotlib-inline "
@@ -25,22 +28,44 @@ _GROUPS = {
 AT_START = ["micropip", "comm", "ipython", "jedi"]
 
 
-def runtime_files(checks: Mapping[str, bytes]) -> dict[str, bytes]:
+def runtime_files(checks: Mapping[str, bytes], warn: Callable[[str], object]) -> dict[str, bytes]:
     """What goes in static/pyodide. `checks` are by their paths in the course."""
-    files = downloads.npm_files("pyodide", *_PYODIDE, "pyodide-lock.json")
+    pyodide = downloads.npm_files("pyodide", *_PYODIDE)
     wheels = {path.name: path.read_bytes() for path in downloads.wheels()}
     wheels = {name: data for name, data in wheels.items() if "jupyterlab_widgets" not in name}
-    wheels["jedi-0-py3-none-any.whl"] = _wheel("jedi", "0", {})
-    packages = {entry["name"]: entry for entry in (_entry(*wheel) for wheel in wheels.items())}
-    ours = _wheel("cardlib", __version__, _our_files(checks, packages))
-    # The hash in its name keeps a browser from using the checks of an earlier build.
-    name = f"cardlib-{__version__}-0{sha256(ours)[:10]}-py3-none-any.whl"
-    lock = json.loads(files["pyodide-lock.json"])
-    lock["packages"] = packages | {"cardlib": _entry(name, ours)}
-    return files | wheels | {name: ours, "pyodide-lock.json": json.dumps(lock).encode()}
+    wheels |= _wheel("jedi", "0", {})
+    try:
+        bytecode = compile_runtime(_locked(pyodide, wheels | _our_wheel({})))
+    except CannotCompile as why:
+        warn(f"The site works, but starts slowly: its Python was not compiled ahead, as {why}.")
+        bytecode = {}
+    wheels |= _our_wheel(checks)
+    pyodide[_STANDARD] = _with_bytecode(pyodide[_STANDARD], bytecode)
+    return _locked(pyodide, {name: _with_bytecode(data, bytecode) for name, data in wheels.items()})
 
 
-def _our_files(checks: Mapping[str, bytes], packages: dict[str, Any]) -> dict[str, bytes]:
+def _locked(pyodide: dict[str, bytes], wheels: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Pyodide, with these as its only packages."""
+    # The hash in a wheel's name keeps a browser from using that of an earlier build.
+    named = {
+        re.sub(r"^[^-]+-[^-]+", rf"\g<0>-0{sha256(data)[:10]}", name): data
+        for name, data in wheels.items()
+    }
+    packages = {entry["name"]: entry for entry in (_entry(*wheel) for wheel in named.items())}
+    lock = json.loads(pyodide[_LOCK]) | {"packages": packages}
+    return pyodide | named | {_LOCK: json.dumps(lock).encode()}
+
+
+def _with_bytecode(zipped: bytes, bytecode: Bytecode) -> bytes:
+    data = io.BytesIO(zipped)
+    with zipfile.ZipFile(data, "a") as archive:
+        for source in sorted(bytecode.keys() & archive.namelist()):
+            name, compiled = bytecode[source]
+            archive.writestr(zipfile.ZipInfo(name), compiled, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def _our_wheel(checks: Mapping[str, bytes]) -> dict[str, bytes]:
     files = {
         f"cardlib/{name}": path.read_bytes()
         for path in package_files()
@@ -48,10 +73,10 @@ def _our_files(checks: Mapping[str, bytes], packages: dict[str, Any]) -> dict[st
             ("course/_author/", "course/_classroom/")
         )
     }
-    fetcher = f"__import__('sys').meta_path.append(_fetching.Fetcher({[*packages.values()]}))"
-    files["cardlib/__init__.py"] += f"\nfrom cardlib import _fetching\n{fetcher}\n".encode()
+    files["cardlib/__init__.py"] += b"\nfrom cardlib import _fetching\n_fetching.start()\n"
     files["cardlib/_fetching.py"] = Path(__file__).with_name("fetching.py").read_bytes()
-    return files | {f"cardlib/course/_shipped/{name}": data for name, data in checks.items()}
+    files |= {f"cardlib/course/_shipped/{name}": data for name, data in checks.items()}
+    return _wheel("cardlib", __version__, files)
 
 
 def _entry(file: str, wheel: bytes) -> dict[str, Any]:
@@ -71,7 +96,7 @@ def _entry(file: str, wheel: bytes) -> dict[str, Any]:
     }
 
 
-def _wheel(name: str, version: str, files: Mapping[str, bytes]) -> bytes:
+def _wheel(name: str, version: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
     about = {
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
@@ -84,4 +109,4 @@ def _wheel(name: str, version: str, files: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(data, "w") as archive:
         for path in sorted(contents):
             archive.writestr(zipfile.ZipInfo(path), contents[path], zipfile.ZIP_DEFLATED)
-    return data.getvalue()
+    return {f"{name}-{version}-py3-none-any.whl": data.getvalue()}
