@@ -164,7 +164,9 @@ def _monitor() -> Callable[[], object]:
         if target > source:
             return monitoring.DISABLE  # it is no loop
         turns_left -= 1
-        return look() if turns_left < 0 else None
+        if turns_left < 0:
+            look()
+        return None
 
     def call(code: CodeType, place: int) -> object:
         library = code.co_filename.startswith(_LIBRARIES)

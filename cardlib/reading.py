@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from cardlib import _svg
 from cardlib._arguments import wrong_type
+from cardlib._progress import Bar
 
 __all__ = ["source"]
 
 T = TypeVar("T")
-_STEPS = 20  # of the progress bar
 _DOT = 14  # the radius of a position in a drawing
 
 
@@ -40,19 +40,14 @@ def _code_of(thing: Callable[..., object]) -> str:
 
 
 def progress(items: Collection[T]) -> Iterator[T]:
-    """Give out the items, and draw a bar of how far the loop has got.
-
-    The bar shows no times, so a saved notebook is the same on every run.
-    """
+    """Give out the items, and draw a bar of how far the loop has got."""
     if not isinstance(items, Collection):
         raise wrong_type(items, "What progress counts", "a list or a range")
-    size, drawn = len(items), -1
+    size, bar = len(items), Bar()
     for done, item in enumerate(items):
-        if (step := _STEPS * done // size) > drawn:
-            drawn = step
-            print(f"\r[{'#' * step:.<{_STEPS}}] {done:,} of {size:,}", end="", flush=True)
+        bar.grow(done, size, "{done:,} of {whole:,}")
         yield item
-    print(f"\r[{'#' * _STEPS}] {size:,} of {size:,}", flush=True)
+    bar.finish(f"{size:,} of {size:,}")
 
 
 @dataclass(frozen=True, repr=False)

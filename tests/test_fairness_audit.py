@@ -285,3 +285,14 @@ def test_something_that_is_no_shuffle_is_refused(wrong):
 def test_a_matrix_needs_a_square_of_chances(table):
     with pytest.raises(ValueError, match="square|Divide counts"):
         fairness.Matrix(table)
+
+
+@pytest.mark.parametrize("shuffle", [shuffles.sattolo, lambda items, rng: print(items.pop())])
+def test_a_bar_is_drawn_when_asked_and_ends_the_same_way(shuffle, capsys):
+    quiet = fairness.audit(shuffle)
+    assert capsys.readouterr().out == ""
+    assert fairness.audit(shuffle, progress=True).diagnosis == quiet.diagnosis
+    _, *growing, last = capsys.readouterr().out.split("\r")
+    assert all(state.endswith("] auditing") for state in growing)
+    assert bool(growing) == (shuffle is shuffles.sattolo)
+    assert last == "[####################] audit done\n"

@@ -115,6 +115,15 @@ def test_the_margin_matches_the_spread_of_many_runs():
     assert mean(run.margin for run in runs) == pytest.approx(spread, rel=0.12)
 
 
+def test_the_best_return_shows_a_bar_when_asked(capsys):
+    quiet = strategy.best_return()
+    assert capsys.readouterr().out == ""
+    assert strategy.best_return(progress=True) == quiet
+    states = capsys.readouterr().out.split("\r")[1:]
+    assert [state.count("#") for state in states] == list(range(21))
+    assert states[-1].endswith("134,459 of 134,459 kinds of deal\n")
+
+
 def test_the_progress_bar_is_the_same_every_time(capsys):
     def printed(**options):
         return strategy.simulate(

@@ -7,7 +7,8 @@ from random import Random
 
 import numpy as np
 
-from cardlib._arguments import checked_seed
+from cardlib._arguments import checked_seed, yes_or_no
+from cardlib._progress import Bar
 from cardlib._shuffling import Shuffle, require_shuffle
 from cardlib.fairness import _faults, _wording
 from cardlib.fairness._checked import Broken, CheckedShuffle
@@ -47,17 +48,20 @@ class _Stopwatch:
     def __init__(self) -> None:
         self._cpu, self._clock = time.process_time(), time.monotonic()
 
+    def clock(self) -> float:
+        return time.monotonic() - self._clock
+
     def seconds(self) -> float:
-        cpu, clock = time.process_time() - self._cpu, time.monotonic() - self._clock
+        cpu, clock = time.process_time() - self._cpu, self.clock()
         return (cpu if cpu > clock / 10 or clock < 1 else clock) / _SLOWNESS
 
     def past(self, seconds: float) -> bool:
-        return time.monotonic() - self._clock > seconds and self.seconds() > seconds
+        return self.clock() > seconds and self.seconds() > seconds
 
 
 class _Audit:
-    def __init__(self, shuffle: Shuffle, seed: int) -> None:
-        self.shuffle, self.seed = CheckedShuffle(shuffle), seed
+    def __init__(self, shuffle: Shuffle, seed: int, bar: Bar) -> None:
+        self.shuffle, self.seed, self.bar = CheckedShuffle(shuffle), seed, bar
         self.stopwatch, self.one_shuffle = _Stopwatch(), 0.0
         self.findings: list[Finding] = []
         self.notes: list[Finding] = []
@@ -79,6 +83,7 @@ class _Audit:
         return self.report(Matrix(_faults.landings(orders) / len(orders)))
 
     def too_late(self, until: float) -> bool:
+        self.bar.grow(self.stopwatch.clock(), _DONE_BY * _SLOWNESS, "auditing")
         return self.stopwatch.past(until - self.one_shuffle)
 
     def trial_run(self, size: int) -> tuple[Order, int]:
@@ -180,13 +185,16 @@ class _Audit:
         )
 
 
-def audit(shuffle: Shuffle, *, seed: int = 0) -> Report:
+def audit(shuffle: Shuffle, *, seed: int = 0, progress: bool = False) -> Report:
     """Judge shuffle(items, rng) by what it does: "fair", "unfair" or "unsettled".
 
     Small decks are counted exactly where that is possible, and 52 cards are sampled.
     """
     require_shuffle(shuffle)
+    bar = Bar(yes_or_no(progress, "progress"))
     try:
-        return _Audit(shuffle, checked_seed(seed)).run()
+        report = _Audit(shuffle, checked_seed(seed), bar).run()
     except Broken as failure:
-        return Report(False, True, str(failure), (), {}, None, (failure.finding,))
+        report = Report(False, True, str(failure), (), {}, None, (failure.finding,))
+    bar.finish("audit done")
+    return report

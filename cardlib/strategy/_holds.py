@@ -13,8 +13,10 @@ from math import comb
 import numpy as np
 
 from cardlib import fast
+from cardlib._arguments import yes_or_no
 from cardlib._hands import scorable
 from cardlib._pay_table import PAY_TABLE, complete_pays
+from cardlib._progress import Bar
 from cardlib.cards import Card, Hand
 from cardlib.fast._tables import Array, choices, strengths
 from cardlib.fivecard import pay_line
@@ -61,17 +63,20 @@ def best_hold(cards: Iterable[Card], pays: Mapping[str, int] = PAY_TABLE) -> Hol
     return holds(cards, pays)[0]
 
 
-def best_return(pays: Mapping[str, int] = PAY_TABLE) -> Fraction:
+def best_return(pays: Mapping[str, int] = PAY_TABLE, *, progress: bool = False) -> Fraction:
     """The mean payout for each chip bet, over every deal, if each gets its best hold."""
-    payouts = list(complete_pays(pays).values())
+    payouts, bar = list(complete_pays(pays).values()), Bar(yes_or_no(progress, "progress"))
+    bar.grow(0, 1, "listing the deals")
     hands, alike = _different_deals()
     paid = Fraction(0)
     for start in range(0, len(hands), 2048):
+        bar.grow(start, len(hands), "{done:,} of {whole:,} kinds of deal")
         counts, weights = _count_draws(hands[start : start + 2048]), alike[start : start + 2048]
         best = ((counts @ np.array(payouts, dtype=float)).T / _DRAWS).argmax(axis=1)
         for hold, every_draw in enumerate(_DRAWS):
             draws = (weights[best == hold] @ counts[hold, best == hold]).tolist()
             paid += Fraction(sum(p * n for p, n in zip(payouts, draws, strict=True)), every_draw)
+    bar.finish(f"{len(hands):,} of {len(hands):,} kinds of deal")
     return paid / comb(52, 5)
 
 

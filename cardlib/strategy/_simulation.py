@@ -10,10 +10,10 @@ from random import Random
 
 from cardlib._arguments import checked_seed, whole_number, yes_or_no
 from cardlib._blackjack_rules import Tally, checked_rules, rule_table
+from cardlib._progress import STEPS, Bar
 from cardlib.blackjack import HOUSE, Rules
 from cardlib.strategy._blackjack import POINTS, Policy, ask, checked_policy
 
-_STEPS = 20  # of the progress bar
 # A long run meets the same few hands again and again.
 _plus = cache(Tally.plus)
 
@@ -54,7 +54,7 @@ def simulate(
     """
     rounds = whole_number(rounds, "The number of rounds", least=2)
     checked_policy(policy)
-    endless, progress = yes_or_no(endless, "endless"), yes_or_no(progress, "progress")
+    endless, bar = yes_or_no(endless, "endless"), Bar(yes_or_no(progress, "progress"))
     rng, full = Random(checked_seed(seed)), list(POINTS) * 4 * checked_rules(rules).decks
     shoe: list[int] = []
 
@@ -64,14 +64,12 @@ def simulate(
         return shoe[place] if endless else shoe.pop(place)
 
     endings: Counter[tuple[Tally, Tally, int]] = Counter()
-    for step in range(1, _STEPS + 1):
-        for _ in range(rounds * step // _STEPS - endings.total()):
+    for step in range(1, STEPS + 1):
+        bar.grow(endings.total(), rounds, "{done:,} of {whole:,} rounds")
+        for _ in range(rounds * step // STEPS - endings.total()):
             shoe[:] = full
             endings[_play(policy, rules, draw)] += 1
-        if progress:
-            # The bar shows no times, so a saved notebook is the same on every run.
-            bar = f"[{'#' * step:.<{_STEPS}}] {endings.total():,} of {rounds:,} rounds"
-            print("\r" + bar, end="\n" if step == _STEPS else "", flush=True)
+    bar.finish(f"{rounds:,} of {rounds:,} rounds")
 
     results: Counter[Fraction] = Counter()
     for (you, dealer, bet), times in endings.items():
