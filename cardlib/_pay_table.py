@@ -25,6 +25,8 @@ PAY_TABLE: Mapping[str, int] = MappingProxyType(
 
 def complete_pays(pays: Mapping[str, int]) -> dict[str, int]:
     """Check a pay table. A line that is left out pays nothing."""
+    if pays is PAY_TABLE:  # payout asks for every hand, and this one needs no check
+        return dict(pays)
     if not isinstance(pays, Mapping):
         raise TypeError(f"A pay table is a dict such as {{'flush': 6}}, but got {pays!r}.")
     for line in pays:

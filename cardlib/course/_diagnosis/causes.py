@@ -1,6 +1,7 @@
 """Errors that have one common cause, in a beginner's words. The first row that fits is used."""
 
 import re
+from functools import lru_cache
 
 from cardlib.course._model import mistakes
 from cardlib.course._model.verdict import Mistake
@@ -117,6 +118,7 @@ _CAUSES = {
 }
 
 
+@lru_cache(maxsize=256)  # an answer often fails many cases in the same way
 def usual_cause(kind: str, text: str) -> Mistake | None:
     said = f"{kind}: {text}"
     return next((cause for pattern, cause in _CAUSES.items() if re.search(pattern, said)), None)

@@ -46,11 +46,12 @@ def is_starter(answer: object, exercise: Exercise, fingerprint: str | None) -> b
     """Is the answer's cell as it was handed out, or its function the one that starter= names?"""
     try:
         function = inspect.unwrap(answer)  # type: ignore[arg-type]
-        own, cell = inspect.getsource(function), linecache.getlines(function.__code__.co_filename)
+        cell = "".join(linecache.getlines(function.__code__.co_filename))
+        if cell and _fingerprint(cell) in map(_fingerprint, exercise.starters):
+            return True
+        return bool(fingerprint) and _fingerprint(inspect.getsource(function)) == fingerprint
     except (OSError, SyntaxError, TypeError, AttributeError):
         return False
-    given = map(_fingerprint, exercise.starters)
-    return _fingerprint(own) == fingerprint or _fingerprint("".join(cell)) in given
 
 
 def _fingerprint(source: str) -> str:

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from types import CodeType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from cardlib.course._judge.suite import BrokenCheck
@@ -38,17 +38,20 @@ def forbidding(names: Iterable[str], namespace: Namespace) -> Iterator[Callable[
                 BORROWED,
             )
 
-    def sprung(function: FunctionType, original: Any, /, *arguments: Any, **keywords: Any) -> Any:
-        # Not traceback.walk_stack, whose line numbers can cost more than the whole check.
-        frame = called = sys._getframe()
+    def reached_by_student(frame: FrameType | None, by_any_way: bool) -> bool:
+        """A helper is theirs only if no public function lies between it and their code."""
         # Above `judging` lies the check cell, which is the student's too.
-        while frame.f_globals is not namespace and frame is not judging and (up := frame.f_back):
-            called, frame = frame, up
-        if frame.f_globals is namespace:
-            entry = called.f_code.co_name  # the function that the student's code called
-            if function in forbidden or entry == "trap" or _is_private(entry):
-                refuse_alias(function)
-        del frame, called  # a frame that refers to itself waits for the collector
+        while frame and frame is not judging:
+            if frame.f_globals is namespace:
+                return True
+            if not by_any_way and not _is_in_private(frame.f_code.co_qualname):
+                break
+            frame = frame.f_back
+        return False
+
+    def sprung(function: FunctionType, original: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        if reached_by_student(sys._getframe(2), function in forbidden):
+            refuse_alias(function)
         return original(*arguments, **keywords)
 
     with ExitStack() as undo:
@@ -108,6 +111,11 @@ def _is_private(name: str) -> bool:
     return name.startswith("_") and not name.endswith("__")
 
 
+@cache
+def _is_in_private(qualified_name: str) -> bool:
+    return any(map(_is_private, qualified_name.split(".")))
+
+
 def _copy(function: FunctionType) -> FunctionType:
     copy = FunctionType(
         function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
@@ -117,9 +125,15 @@ def _copy(function: FunctionType) -> FunctionType:
 
 
 def _trap(sprung: Callable[..., Any], old: CodeType) -> CodeType:
+    trap = _blank_trap(old.co_freevars)
+    return trap.replace(co_consts=tuple(sprung if c is ... else c for c in trap.co_consts))
+
+
+@cache
+def _blank_trap(free_variables: tuple[str, ...]) -> CodeType:
     """Python accepts new code for a function only if it has as many free variables."""
-    cells = "".join(f"{name}, " for name in old.co_freevars)
+    cells = "".join(f"{name}, " for name in free_variables)
     source = f"def make({cells}):\n def trap(*a, **k): ({cells}); return ....__call__(*a, **k)"
     (make,) = (c for c in compile(source, "", "exec").co_consts if isinstance(c, CodeType))
     (trap,) = (c for c in make.co_consts if isinstance(c, CodeType))
-    return trap.replace(co_consts=tuple(sprung if c is ... else c for c in trap.co_consts))
+    return trap
