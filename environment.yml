@@ -10,7 +10,8 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9; sys_platform != 'emscripten'
+  - matplotlib-base>=3.9
+  - mistune>=3.0
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
