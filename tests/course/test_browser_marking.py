@@ -27,6 +27,8 @@ def test_a_class_is_marked_by_keys_and_clicks(lab, room):
     expect(answer).to_contain_text(HOSTILE)
     assert answer.locator("*").count() == 0
     assert not any(name in panel.inner_html() for name in ("annabel", "boris", "cyril"))
+    panel.get_by_text("The question, and notes for markers").click()
+    expect(panel.get_by_role("heading", name="Say why", exact=True)).to_be_visible()
     panel.get_by_role("button", name="Has a reason").click()
     expect(panel.get_by_role("status")).to_contain_text("Type your name first")
 

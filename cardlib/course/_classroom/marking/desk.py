@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import mistune
+
 from cardlib.course._classroom.marking.questions import Question, read_questions
 from cardlib.course._classroom.marking.sheets import Mark, Sheets, answer_id, in_conflict, standing
 from cardlib.course._classroom.records import Records
@@ -12,6 +14,9 @@ from cardlib.course._classroom.tables import read_number
 from cardlib.course._model import display
 from cardlib.course._model.files import CourseError, sha256
 from cardlib.course._model.verdict import NOT_STARTED, PASSED, Verdict
+
+# Only the instructor's own words become HTML, and any tags in them are shown as text.
+_as_html = mistune.create_markdown(escape=True, plugins=["table"])
 
 
 @dataclass(frozen=True)
@@ -108,13 +113,18 @@ class Desk:
             "marker": self._marker,
             "names": self._names,
             "questions": [[q.id, q.written] for q in self._questions.values()],
-            "question": asdict(self._question) | {"rubric": list(self._question.rubric.items())},
+            "question": self._question_view(),
             "count": len(self._papers),
             "done": sum(map(_is_done, here)),
             "conflicts": sum(map(in_conflict, here)),
             "comments": [text for text, _ in comments.most_common(8)],
             "paper": self._paper_view(marks) if self._papers else None,
         }
+
+    def _question_view(self) -> dict[str, Any]:
+        question = self._question
+        asked = _as_html("\n\n---\n\n".join(filter(None, [question.text, question.notes])))
+        return asdict(question) | {"rubric": list(question.rubric.items()), "asked": asked}
 
     def _paper_view(self, marks: dict[str, list[Mark]]) -> dict[str, Any]:
         paper, worth = self._papers[self._place], self._question.points

@@ -10,7 +10,7 @@ const LAYOUT = `
     <span data-part="progress" class="end"></span>
   </div>
   <details><summary>The question, and notes for markers</summary>
-    <div data-part="asked" class="text"></div></details>
+    <div data-part="asked" class="jp-RenderedHTMLCommon"></div></details>
   <p data-part="nothing">Nobody has answered this question.</p>
   <div data-part="paper" class="columns">
     <div>
@@ -62,6 +62,7 @@ function render({ model, el }) {
   let view = model.get("view");
   let sent = view.heard;
   let timer = null;
+  let asked = null;
   let refusal = ""; // stays until the next edit, so that moving on cannot hide it
 
   function say(text, bad) {
@@ -128,7 +129,7 @@ function render({ model, el }) {
     part.names.checked = view.names;
     const conflicts = view.conflicts ? `, ${view.conflicts} in conflict` : "";
     show("progress", `${view.done} of ${view.count} marked${conflicts}`);
-    show("asked", `${question.text}\n\n${question.notes}`.trim());
+    if (asked !== question.asked) part.asked.innerHTML = asked = question.asked;
     part.nothing.hidden = Boolean(paper);
     part.paper.hidden = !paper;
     if (paper) drawPaper(paper, question, paper.id !== before);
