@@ -11,7 +11,7 @@ from cardlib.course._author import announcing
 from cardlib.course._author.links import without_dead_links
 from cardlib.course._author.wheel_hook import PROJECT_FILES
 from cardlib.course._model.catalog import STARTERS, read_catalog
-from cardlib.course._model.course import PACKAGE, Course, chapter_number, package_files
+from cardlib.course._model.course import Course, chapter_number, package_files
 from cardlib.course._model.files import CourseError, walk, write_new_folder
 from cardlib.course._model.guesses import files_for_student
 from cardlib.course._model.hidden import hidden_ids
@@ -161,10 +161,7 @@ def _stamped(data: bytes, name: str) -> bytes:
 
 def _project_files(course: Course) -> dict[str, bytes]:
     """The package, and what installs it."""
-    files = {
-        f"cardlib/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
-        for path in package_files()
-    }
+    files = package_files()
     # A course that is a whole project may have changed its pins.
     root = course.root if (course.root / "cardlib").is_dir() else Course.installed().root
     for name in PROJECT_FILES:

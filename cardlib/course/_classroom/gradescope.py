@@ -1,6 +1,5 @@
 """`cardlib gradescope`: an autograder for Gradescope, and the grading that it does there."""
 
-import io
 import json
 import sys
 import tempfile
@@ -20,8 +19,8 @@ from cardlib.course._classroom.settings import Settings, read_settings
 from cardlib.course._classroom.submission import Grader, to_grade
 from cardlib.course._model import display
 from cardlib.course._model.catalog import STARTERS, Exercise, assigned, flat, read_catalog
-from cardlib.course._model.course import PACKAGE, Course, package_files
-from cardlib.course._model.files import CourseError, walk, write
+from cardlib.course._model.course import Course, package_files
+from cardlib.course._model.files import CourseError, walk, write, zipped
 from cardlib.course._model.hidden import hidden_code
 from cardlib.course._model.limits import Limits
 from cardlib.course._model.starters import starters_file
@@ -62,9 +61,8 @@ def write_autograder(
     settings = read_settings(settings_file, course, known) if settings_file else Settings()
     exercises = flat(settings.weighted(work))
     checks = {p.relative_to(course.root).as_posix(): p for p in walk(course.checks)}
-    ours = {f"cardlib/{path.relative_to(PACKAGE).as_posix()}": path for path in package_files()}
     hidden = {f"exercises/hidden/{path.name}": path for path in hidden_code(exercises)}
-    files = {name: path.read_bytes() for name, path in (checks | ours | hidden).items()}
+    files = {name: path.read_bytes() for name, path in (checks | hidden).items()} | package_files()
     pins = (root / "requirements.txt" for root in (course.root, Course.installed().root))
     choices = {"notebooks": [*work], "points": settings.points, "cases": settings.hidden_cases}
     files |= {
@@ -74,12 +72,7 @@ def write_autograder(
         "run_autograder": _RUN.encode(),
         _CHOICES: json.dumps(choices).encode(),
     }
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    write(out, data.getvalue())
+    write(out, zipped(files.items()))
     total = display.number(sum(e.points for e in exercises if not e.written))
     lines = [f"Wrote {out}, for {', '.join(work)}. Set the autograder's points to {total}."]
     lines += [

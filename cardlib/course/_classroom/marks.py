@@ -1,6 +1,6 @@
 """From a student's verdicts, the points and the overrides, to a row of the grade sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -92,15 +92,6 @@ def summarise(
     warnings = [*record.warnings, *(text for work in works.values() for text in work.warnings)]
     warnings += [f"{verdict.exercise}: {verdict.message}" for verdict in errors]
     warnings += [f"The grader failed: {record.fault}"] * bool(record.fault)
-    outcomes = {
-        id: (verdict.status, verdict.mistake)
-        for work in works.values()
-        if not work.result.untouched
-        for id, verdict in work.result.verdicts.items()
-    }
-    for id in outcomes.keys() & points.keys():
-        if points[id] != before[id] or (id in overrides.points and outcomes[id][0] == UNMARKED):
-            outcomes[id] = (PASSED, None) if points[id] >= worth[id] else (FAILED, outcomes[id][1])
     origins = [work.origin for work in works.values()]
     time = max((origin.time for origin in origins or filter(None, [record.origin])), default="")
     late = any(origin.late for origin in origins or filter(None, [record.origin]))
@@ -128,7 +119,7 @@ def summarise(
         possible=sum(worth.values()),
         points={id: mark for id, mark in points.items() if id not in unmarked},
         before=before,
-        outcomes=outcomes,
+        outcomes=_outcomes(works.values(), overrides, before, points, worth),
         origins=origins,
         time=time,
         late=late,
@@ -139,6 +130,26 @@ def summarise(
         notes=notes,
         skipped=record.skipped,
     )
+
+
+def _outcomes(
+    works: Iterable[Work],
+    overrides: Overrides,
+    before: dict[str, float],
+    points: dict[str, float],
+    worth: dict[str, float],
+) -> dict[str, tuple[Status, Mistake | None]]:
+    """How each answer did, by the mark that counts."""
+    outcomes = {
+        id: (verdict.status, verdict.mistake)
+        for work in works
+        if not work.result.untouched
+        for id, verdict in work.result.verdicts.items()
+    }
+    for id in outcomes.keys() & points.keys():
+        if points[id] != before[id] or (id in overrides.points and outcomes[id][0] == UNMARKED):
+            outcomes[id] = (PASSED, None) if points[id] >= worth[id] else (FAILED, outcomes[id][1])
+    return outcomes
 
 
 def _about(

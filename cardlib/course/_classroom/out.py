@@ -1,11 +1,9 @@
 """The folder of results. Each file appears whole or not at all."""
 
-import io
 import os
 import re
 import shutil
-import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -19,7 +17,7 @@ from cardlib.course._classroom.records import Records
 from cardlib.course._classroom.tables import as_csv, read_table
 from cardlib.course._model.catalog import Catalog, flat
 from cardlib.course._model.display import number
-from cardlib.course._model.files import CourseError, sha256, write
+from cardlib.course._model.files import CourseError, sha256, write, zipped
 
 _ANSWERS = "answers-py"
 _OURS = (
@@ -129,17 +127,16 @@ class Out:
 
     def write_zip(self, marks: Sequence[Summary], names: dict[str, str]) -> list[str]:
         """The feedback under the LMS's own names, for those who handed something in."""
-        data, left_out = io.BytesIO(), []
-        with zipfile.ZipFile(data, "w") as archive:
+        left_out = []
+
+        def returned() -> Iterator[tuple[str, bytes]]:
             for mark in (mark for mark in marks if mark.student.system != ROSTER):
                 page = (self.feedback / names[mark.label]).read_bytes()
                 if not (files := pages.returned(mark, page, names[mark.label])):
                     left_out.append(mark.student.shown)
-                for name, content in files.items():
-                    member = zipfile.ZipInfo(name)
-                    member.external_attr = 0o644 << 16
-                    archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-        write(self.folder / "feedback.zip", data.getvalue())
+                yield from files.items()
+
+        write(self.folder / "feedback.zip", zipped(returned()))
         note = (
             f"feedback.zip has nothing for {listed(left_out)}: Canvas would give it the name of a "
             "file that is no notebook. Send them their pages from feedback/."

@@ -47,8 +47,9 @@ def fingerprint(course: Course, runner: Supervisor, catalog: Catalog) -> str:
     starters = [exercise.starters for exercise in flat(with_starters(course, catalog))]
     setting = runner.limits, bool(runner.sandbox), starters, sys.version
     digest = hashlib.sha256(repr(setting).encode())
-    for path in [*walk(course.checks), *sorted(course.hidden.glob("*.py")), *package_files()]:
+    for path in [*walk(course.checks), *sorted(course.hidden.glob("*.py"))]:
         digest.update(path.read_bytes())
+    digest.update(b"".join(package_files().values()))
     return digest.hexdigest()
 
 

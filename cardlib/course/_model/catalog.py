@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -82,18 +83,22 @@ def recorded_starters(checks: Path) -> dict[str, str]:
         return {}  # `cardlib verify` writes it again
 
 
+@lru_cache(maxsize=64)  # a file is asked about once for each of its exercises
+def _declaring_calls(source: bytes) -> tuple[tuple[ast.Call, str], ...]:
+    return tuple(
+        (node, kind)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call)
+        if (kind := getattr(node.func, "id", getattr(node.func, "attr", ""))) in _DECLARING
+    )
+
+
 def declarations(path: Path) -> dict[str, dict[str, Any]]:
     """What a check file's calls of `exercise` and `written_answer` say, by id."""
     try:
-        tree = ast.parse(path.read_bytes(), path.name)
+        calls = _declaring_calls(path.read_bytes())
     except SyntaxError as error:
         raise CourseError(f"{path}, line {error.lineno}: {error.msg}") from None
-    calls = [
-        (node, kind)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Call)
-        if (kind := getattr(node.func, "id", getattr(node.func, "attr", ""))) in _DECLARING
-    ]
     found: dict[str, dict[str, Any]] = {}
     for call, kind in sorted(calls, key=lambda pair: pair[0].lineno):
         try:

@@ -112,9 +112,10 @@ class Course:
         return sorted(picked)
 
 
-def package_files() -> list[Path]:
-    """cardlib's own files, without the course that a wheel carries."""
-    return [path for path in walk(PACKAGE) if SHIPPED not in path.parents]
+def package_files() -> dict[str, bytes]:
+    """cardlib's own files by their names in a wheel, without the course that a wheel carries."""
+    paths = [path for path in walk(PACKAGE) if SHIPPED not in path.parents]
+    return {f"cardlib/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in paths}
 
 
 def chapter_number(name: str) -> int:

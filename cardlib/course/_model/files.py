@@ -1,9 +1,11 @@
 """Writing files safely, and the error that every command reports in one line."""
 
 import hashlib
+import io
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,11 +33,15 @@ def write(path: Path, content: bytes | str) -> None:
             unfinished.unlink()
 
 
-def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Fill a folder that is new or empty. If that fails, leave nothing behind."""
+def require_new_folder(folder: Path) -> None:
     there = {item.name for item in folder.iterdir()} if folder.is_dir() else set()
     if there - {".git", ".DS_Store"} or folder.is_file():
         raise CourseError(f"{folder} already holds files, so nothing was written. Name a new one.")
+
+
+def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Fill a folder that is new or empty. If that fails, leave nothing behind."""
+    require_new_folder(folder)
     try:
         for name, data in files.items():
             write(folder / name, data)
@@ -46,6 +52,16 @@ def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
             else:
                 top.unlink(missing_ok=True)
         raise
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A zip that holds no dates, so the same files give the same bytes. Scripts can be run."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files:
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def sha256(data: bytes) -> str:

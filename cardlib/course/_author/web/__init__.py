@@ -8,7 +8,7 @@ from pathlib import Path
 from cardlib.course._author.links import without_dead_links
 from cardlib.course._author.release import release
 from cardlib.course._model.course import Course
-from cardlib.course._model.files import CourseError, write
+from cardlib.course._model.files import CourseError, require_new_folder, write
 
 _TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb", "furo", "platformdirs")
 _MARK = ".cardlib-site"
@@ -51,10 +51,8 @@ def web(out: Path, course: Course, chapters: str | None) -> list[str]:
 
 def _earlier_site(out: Path) -> list[Path]:
     """What an earlier build wrote here. Anything else, such as a CNAME file, is left alone."""
-    there = list(out.iterdir()) if out.is_dir() else []
-    if (out / _MARK).is_file():
-        ours = (out / _MARK).read_text(encoding="utf-8").split("\n")
-        return [path for path in there if path.name in ours]
-    if out.is_file() or {path.name for path in there} - {".git", ".DS_Store"}:
-        raise CourseError(f"{out} already holds files, so nothing was written. Name a new folder.")
-    return []
+    if not (out / _MARK).is_file():
+        require_new_folder(out)
+        return []
+    ours = (out / _MARK).read_text(encoding="utf-8").split("\n")
+    return [path for path in out.iterdir() if path.name in ours]

@@ -11,8 +11,8 @@ from typing import Any
 from cardlib import __version__
 from cardlib.course._author.web import downloads
 from cardlib.course._author.web.bytecode import Bytecode, CannotCompile, compile_runtime
-from cardlib.course._model.course import PACKAGE, package_files
-from cardlib.course._model.files import sha256
+from cardlib.course._model.course import package_files
+from cardlib.course._model.files import sha256, zipped
 
 _STANDARD, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STANDARD, _LOCK)
@@ -56,8 +56,8 @@ def _locked(pyodide: dict[str, bytes], wheels: Mapping[str, bytes]) -> dict[str,
     return pyodide | named | {_LOCK: json.dumps(lock).encode()}
 
 
-def _with_bytecode(zipped: bytes, bytecode: Bytecode) -> bytes:
-    data = io.BytesIO(zipped)
+def _with_bytecode(sources: bytes, bytecode: Bytecode) -> bytes:
+    data = io.BytesIO(sources)
     with zipfile.ZipFile(data, "a") as archive:
         for source in sorted(bytecode.keys() & archive.namelist()):
             name, compiled = bytecode[source]
@@ -66,13 +66,8 @@ def _with_bytecode(zipped: bytes, bytecode: Bytecode) -> bytes:
 
 
 def _our_wheel(checks: Mapping[str, bytes]) -> dict[str, bytes]:
-    files = {
-        f"cardlib/{name}": path.read_bytes()
-        for path in package_files()
-        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(
-            ("course/_author/", "course/_classroom/")
-        )
-    }
+    for_instructors = ("cardlib/course/_author/", "cardlib/course/_classroom/")
+    files = {n: data for n, data in package_files().items() if not n.startswith(for_instructors)}
     files["cardlib/__init__.py"] += b"\nfrom cardlib import _fetching\n_fetching.start()\n"
     files["cardlib/_fetching.py"] = Path(__file__).with_name("fetching.py").read_bytes()
     files |= {f"cardlib/course/_shipped/{name}": data for name, data in checks.items()}
@@ -105,8 +100,4 @@ def _wheel(name: str, version: str, files: Mapping[str, bytes]) -> dict[str, byt
         **files,
         **{f"{name}-{version}.dist-info/{k}": v.encode() for k, v in about.items()},
     }
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for path in sorted(contents):
-            archive.writestr(zipfile.ZipInfo(path), contents[path], zipfile.ZIP_DEFLATED)
-    return {f"{name}-{version}-py3-none-any.whl": data.getvalue()}
+    return {f"{name}-{version}-py3-none-any.whl": zipped(sorted(contents.items()))}
