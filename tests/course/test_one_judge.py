@@ -14,22 +14,29 @@ from course_helpers import write_all
 from nbclient import NotebookClient
 
 from cardlib.course._model import display
-from cardlib.course._model.catalog import assigned
+from cardlib.course._model.catalog import assigned, read_catalog
 from cardlib.course._model.course import Course
+from cardlib.course._model.hidden import with_hidden
 from cardlib.course._model.notebook import read_notebook
 from cardlib.course._model.solutions import filled, read_solutions
+from cardlib.course._runner.hidden import run_with_hidden
 from cardlib.course._runner.plan import plan
 from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
 
 COURSE = Course.installed()
-CATALOG = assigned(COURSE, None)  # a quiz has hidden checks, which only two of the paths run
+QUIZZES = [path.stem for path in sorted(COURSE.exercises.glob("quiz_*.ipynb"))]
+CATALOG = with_hidden(COURSE, read_catalog(COURSE, [*assigned(COURSE, None), *QUIZZES]))
+
+
+def checked_in(name):
+    return [exercise for exercise in CATALOG[name] if not exercise.written]
 
 
 def sittings(name):
-    """Notebooks that between them hold every solution."""
+    """Notebooks that between them hold every solution that is code."""
     solutions, blank = read_solutions(COURSE, name), COURSE.exercises / f"{name}.ipynb"
-    columns = [[(e, s.source) for s in solutions if s.exercise == e.id] for e in CATALOG[name]]
+    columns = [[(e, s.source) for s in solutions if s.exercise == e.id] for e in checked_in(name)]
     rows = [dict(filter(None, row)) for row in zip_longest(*columns)]
     return [(answers, filled(blank.read_bytes(), answers)) for answers in rows]
 
@@ -53,7 +60,7 @@ def by_plain_pytest(folder, name):
     command += [f"exercises/checks/test_{name}.py", "--junitxml=report.xml"]
     subprocess.run(command, cwd=folder, capture_output=True)
     tests = list(ElementTree.parse(folder / "report.xml").iter("testcase"))
-    assert len(tests) >= len(CATALOG[name])
+    assert len(tests) >= len(checked_in(name))
     return "".join(problem.text for test in tests for problem in test)
 
 
@@ -65,7 +72,8 @@ def test_all_paths_agree(name, tmp_path, capsys):
     assert main(["verify", "--verbose", "--chapters", name]) == 0
     verified = capsys.readouterr().out
     main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out"), "--chapters", name])
-    results = Supervisor().run([plan(read_notebook(data), CATALOG[name]) for _, data in papers])
+    jobs = [plan(read_notebook(data), CATALOG[name]) for _, data in papers]
+    results = run_with_hidden(Supervisor(), jobs)
     path = mine / "exercises" / f"{name}.ipynb"
     resources = {"metadata": {"path": path.parent}}
     client = NotebookClient(nbformat.v4.new_notebook(), resources=resources, allow_errors=True)
@@ -78,11 +86,12 @@ def test_all_paths_agree(name, tmp_path, capsys):
             graded = html.unescape(re.sub(r"<[^>]*>", "", page))
             checked, plain = capsys.readouterr().out, by_plain_pytest(mine, name)
             for exercise in answers:
-                verdict = result.verdicts[exercise.id]
+                verdict = result.open.verdicts[exercise.id]
                 told = words(display.as_text(verdict, exercise.points))
                 assert display.heading(verdict, exercise.points) in handed_in
-                for said in (live, checked, graded, verified):
-                    assert told in words(said)
-                assert (
-                    told in words(plain) if verdict.credit < 1 else f" {exercise.id}:" not in plain
-                )
+                assert told in words(live) and told in words(checked)
+                failed = verdict.credit < 1
+                assert told in words(plain) if failed else f" {exercise.id}:" not in plain
+                # Only these two run hidden checks as well.
+                final = words(display.as_text(result.final.verdicts[exercise.id], exercise.points))
+                assert final in words(graded) and final in words(verified)
