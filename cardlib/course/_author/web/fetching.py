@@ -48,6 +48,8 @@ def _install(entry: dict[str, Any]) -> None:
         wheel = b""
     if hashlib.sha256(wheel).hexdigest() != entry["sha256"]:
         raise ImportError(f"{entry['name']} could not be fetched. Are you online? Try again.")
-    zipfile.ZipFile(io.BytesIO(wheel)).extractall(site.getsitepackages()[0])
+    folder = site.getsitepackages()[0]
+    zipfile.ZipFile(io.BytesIO(wheel)).extractall(folder)
     setattr(pyodide.loadedPackages, entry["name"], "default channel")
-    importlib.invalidate_caches()
+    # `invalidate_caches` would have every folder and zip on the path read again, which is slow.
+    sys.path_importer_cache.pop(folder, None)
