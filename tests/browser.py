@@ -8,10 +8,11 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
+import psutil
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -40,6 +41,15 @@ def wait_for(address, is_running):
             assert is_running(), "JupyterLab stopped before it was ready"
             time.sleep(0.2)
     raise AssertionError("JupyterLab did not start")
+
+
+def stop(processes):
+    """Jupyter can hang on an idle thread as it exits, so what does not stop is killed."""
+    for ending in (psutil.Process.terminate, psutil.Process.kill):
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                ending(process)
+        _, processes = psutil.wait_procs(processes, timeout=15)
 
 
 @contextmanager
@@ -71,8 +81,8 @@ def jupyterlab(folder, home):
         wait_for(address, lambda: server.poll() is None)
         yield address, token
     finally:
-        server.terminate()
-        server.wait(30)
+        stop([psutil.Process(server.pid)] if server.poll() is None else [])
+        server.wait()
 
 
 class Lab:

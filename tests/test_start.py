@@ -9,7 +9,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
-from browser import free_port, wait_for
+from browser import free_port, stop, wait_for
 
 SOURCE = Path(__file__).resolve().parent.parent / "start.py"
 
@@ -141,6 +141,5 @@ def test_jupyterlab_really_opens_on_chapter_0_with_its_token_on(tmp_path):
         refusal.value.close()
         assert (course / "notebooks" / "00_start_here.ipynb").is_file()
     finally:
-        for child in process.children(recursive=True):
-            child.terminate()
+        stop(process.children(recursive=True))
         process.wait(30)
