@@ -87,6 +87,31 @@ def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sit
     assert "widget" not in json.dumps(lab.cells())
 
 
+def test_a_chapter_and_its_exercises_of_the_same_name_each_have_a_python(new_browser):
+    lab = new_browser()
+    chapter, exercises = "notebooks/01_a_card.ipynb", "exercises/01_a_card.ipynb"
+
+    def run(path, source):
+        lab.command("docmanager:open", path=path)
+        lab.wait_for_kernel(path)
+        first = [cell["cell_type"] for cell in lab.cells()].index("code")
+        lab.type_into(first, source)
+        shown = lab.run_cell(first)
+        lab.save()
+        return shown.split()
+
+    where = "import os\nprint(os.path.basename(os.getcwd()), 'mine' in dir())\nmine = 1"
+    lab.open(chapter)
+    assert run(chapter, where) == ["notebooks", "False"]
+    assert run(exercises, where) == ["exercises", "False"]
+    assert run(chapter, where) == ["notebooks", "True"]
+    names = lab.page.evaluate("[...jupyterapp.serviceManager.sessions.running()].map(s => s.name)")
+    assert names == ["01_a_card.ipynb"] * 2
+    lab.open(exercises)  # a reload, which brings back both tabs
+    assert run(exercises, where) == ["exercises", "False"]
+    assert run(chapter, where) == ["notebooks", "False"]
+
+
 @pytest.fixture(scope="module")
 def own_course(sites, tmp_path_factory):
     """An instructor's course, with a site of its own beside ours."""

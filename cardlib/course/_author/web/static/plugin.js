@@ -25,6 +25,7 @@
           ["@jupyterlite/services", "IKernelSpecs"],
           ["@jupyterlite/apputils", "IServiceWorkerManager"],
         ]),
+        plugin("sessions", keepSessionsApart, []),
       ]);
       return () => ({ __esModule: true, default: plugins });
     },
@@ -52,6 +53,13 @@
         options.sendMessage(message);
       }
     }
+  }
+
+  // JupyterLite takes two sessions of one name to be the same, and a chapter's file has the name of
+  // its exercises. Paths differ, and JupyterLab gives the session its name once it has started.
+  function keepSessionsApart({ serviceManager: { sessions } }) {
+    const start = sessions.startNew.bind(sessions);
+    sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
   }
 
   // Until Python is ready, the status bar says only "Unknown".
