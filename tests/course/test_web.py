@@ -87,7 +87,7 @@ def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sit
     assert "widget" not in json.dumps(lab.cells())
 
 
-def test_a_chapter_and_its_exercises_of_the_same_name_each_have_a_python(new_browser):
+def test_notebooks_of_one_name_each_have_a_python_from_first_shown_until_closed(new_browser):
     lab = new_browser()
     chapter, exercises = "notebooks/01_a_card.ipynb", "exercises/01_a_card.ipynb"
 
@@ -100,16 +100,22 @@ def test_a_chapter_and_its_exercises_of_the_same_name_each_have_a_python(new_bro
         lab.save()
         return shown.split()
 
+    sessions = "[...jupyterapp.serviceManager.sessions.running()]"
     where = "import os\nprint(os.path.basename(os.getcwd()), 'mine' in dir())\nmine = 1"
     lab.open(chapter)
     assert run(chapter, where) == ["notebooks", "False"]
     assert run(exercises, where) == ["exercises", "False"]
     assert run(chapter, where) == ["notebooks", "True"]
-    names = lab.page.evaluate("[...jupyterapp.serviceManager.sessions.running()].map(s => s.name)")
-    assert names == ["01_a_card.ipynb"] * 2
+    assert lab.page.evaluate(f"{sessions}.map(s => s.name)") == ["01_a_card.ipynb"] * 2
     lab.open(exercises)  # a reload, which brings back both tabs
     assert run(exercises, where) == ["exercises", "False"]
     assert run(chapter, where) == ["notebooks", "False"]
+    lab.open(chapter)
+    assert run(chapter, where) == ["notebooks", "False"]
+    assert lab.page.evaluate(f"{sessions}.map(s => s.path)") == [chapter]
+    lab.page.locator(".lm-DockPanel-tabBar .lm-mod-current .lm-TabBar-tabCloseIcon").click()
+    lab.wait_for_kernel(exercises)
+    assert lab.page.evaluate(f"{sessions}.map(s => s.path)") == [exercises]
 
 
 @pytest.fixture(scope="module")

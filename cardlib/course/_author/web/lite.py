@@ -21,8 +21,10 @@ _SETTINGS = {
         "autosaveInterval": 10,  # seconds; a tab is closed far more easily than a program
         "defaultViewers": {"markdown": "Markdown Preview"},
     },
-    # There is one kernel, so a notebook that names another, or none, need not ask which.
-    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+    "@jupyterlab/notebook-extension:tracker": {
+        "autoStartDefaultKernel": True,  # there is one kernel, so no notebook need ask which
+        "kernelShutdown": True,  # closing a notebook gives its memory back
+    },
 }
 _SITE = {
     "appName": "cardlib",

@@ -26,6 +26,7 @@
           ["@jupyterlite/apputils", "IServiceWorkerManager"],
         ]),
         plugin("sessions", keepSessionsApart, []),
+        plugin("waiting", startWhenShown, []),
       ]);
       return () => ({ __esModule: true, default: plugins });
     },
@@ -60,6 +61,24 @@
   function keepSessionsApart({ serviceManager: { sessions } }) {
     const start = sessions.startNew.bind(sessions);
     sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
+  }
+
+  // A reload brings back every open notebook, and each Python takes seconds and much memory.
+  function startWhenShown(app) {
+    app.docRegistry.addWidgetExtension("Notebook", {
+      createNew(panel, { sessionContext }) {
+        const initialize = sessionContext.initialize.bind(sessionContext);
+        sessionContext.initialize = () => app.restored.then(() => shown(panel)).then(initialize);
+      },
+    });
+  }
+
+  function shown(panel) {
+    return new Promise((resolve) => {
+      const watcher = new ResizeObserver(() => panel.isVisible && resolve());
+      watcher.observe(panel.node);
+      panel.disposed.connect(() => watcher.disconnect());
+    });
   }
 
   // Until Python is ready, the status bar says only "Unknown".
