@@ -39,6 +39,7 @@ def build_bare(out: Path) -> None:
     data["federated_extensions"] = [
         e for e in data["federated_extensions"] if "kernel" in e["name"]
     ]
+    del data["disabledExtensions"]  # they are what our plug-in replaces
     (out / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
 
 

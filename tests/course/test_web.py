@@ -118,6 +118,21 @@ def test_notebooks_of_one_name_each_have_a_python_from_first_shown_until_closed(
     assert lab.page.evaluate(f"{sessions}.map(s => s.path)") == [exercises]
 
 
+def test_cells_that_are_run_the_moment_a_notebook_appears_wait_their_turn(new_browser):
+    lab = new_browser()
+    lab.start()
+    lab.page.evaluate("""async () => {
+        const { commands } = jupyterapp, path = "notebooks/01_a_card.ipynb"
+        const { context } = await commands.execute("docmanager:open", { path })
+        await context.ready
+        const notebook = context.model.sharedModel, sources = ["n = 6", "n *= 7", "print(n)"]
+        notebook.deleteCellRange(0, notebook.cells.length)
+        notebook.insertCells(0, sources.map(source => ({ cell_type: "code", source })))
+        void commands.execute("notebook:run-all-cells")
+    }""")
+    expect(lab.page.locator(".jp-OutputArea-output")).to_have_text("42", timeout=120_000)
+
+
 @pytest.fixture(scope="module")
 def own_course(sites, tmp_path_factory):
     """An instructor's course, with a site of its own beside ours."""

@@ -29,6 +29,7 @@ _SETTINGS = {
 _SITE = {
     "appName": "cardlib",
     "exposeAppInBrowser": True,
+    "disabledExtensions": ["@jupyterlab/notebook-extension:cell-executor"],  # plugin.js has ours
     "litePluginSettings": {
         f"{_KERNEL}:kernel": {
             "disablePyPIFallback": True,  # no other host is asked for anything

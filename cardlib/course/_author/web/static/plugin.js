@@ -10,10 +10,12 @@
   window._JUPYTERLAB.cardlib = {
     init: (scope) => void (shared = scope),
     get: async () => {
-      const plugin = async (id, activate, tokens) => ({
+      const token = async ([from, name]) => (await use(from))[name];
+      const plugin = async (id, activate, requires, provides) => ({
         id: `cardlib:${id}`,
         autoStart: true,
-        requires: await Promise.all(tokens.map(async ([from, name]) => (await use(from))[name])),
+        requires: await Promise.all(requires.map(token)),
+        provides: provides && (await token(provides)),
         activate,
       });
       const plugins = await Promise.all([
@@ -26,7 +28,8 @@
           ["@jupyterlite/apputils", "IServiceWorkerManager"],
         ]),
         plugin("sessions", keepSessionsApart, []),
-        plugin("waiting", startWhenShown, []),
+        plugin("shown", startWhenShown, []),
+        plugin("cells", waitForSession, [], ["@jupyterlab/notebook", "INotebookCellExecutor"]),
       ]);
       return () => ({ __esModule: true, default: plugins });
     },
@@ -68,7 +71,8 @@
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, { sessionContext }) {
         const initialize = sessionContext.initialize.bind(sessionContext);
-        sessionContext.initialize = () => app.restored.then(() => shown(panel)).then(initialize);
+        const seen = app.restored.then(() => shown(panel));
+        sessionContext.initialize = () => seen.then(initialize);
       },
     });
   }
@@ -79,6 +83,17 @@
       watcher.observe(panel.node);
       panel.disposed.connect(() => watcher.disconnect());
     });
+  }
+
+  // JupyterLab drops a cell that is run before its notebook has a session, and says nothing.
+  async function waitForSession() {
+    const { runCell } = await use("@jupyterlab/notebook");
+    return {
+      async runCell(options) {
+        await options.sessionContext?.initialize(); // only the first call does any work
+        return runCell(options);
+      },
+    };
   }
 
   // Until Python is ready, the status bar says only "Unknown".
