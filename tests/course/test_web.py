@@ -87,7 +87,7 @@ def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sit
     assert "widget" not in json.dumps(lab.cells())
 
 
-def test_notebooks_of_one_name_each_have_a_python_from_first_shown_until_closed(new_browser):
+def test_namesakes_each_have_a_python_from_first_shown_until_closed(new_browser, tmp_path):
     lab = new_browser()
     chapter, exercises = "notebooks/01_a_card.ipynb", "exercises/01_a_card.ipynb"
 
@@ -112,6 +112,8 @@ def test_notebooks_of_one_name_each_have_a_python_from_first_shown_until_closed(
     assert run(chapter, where) == ["notebooks", "False"]
     lab.open(chapter)
     assert run(chapter, where) == ["notebooks", "False"]
+    with zipfile.ZipFile(download(lab, tmp_path / "work.zip")) as work:
+        assert sorted(work.namelist()) == [exercises, chapter]
     assert lab.page.evaluate(f"{sessions}.map(s => s.path)") == [chapter]
     lab.page.locator(".lm-DockPanel-tabBar .lm-mod-current .lm-TabBar-tabCloseIcon").click()
     lab.wait_for_kernel(exercises)
