@@ -18,3 +18,9 @@ repos:
         language: system
         types: [python]
         pass_filenames: false
+      - id: import-linter
+        name: import-linter
+        entry: lint-imports --no-cache
+        language: system
+        types: [python]
+        pass_filenames: false

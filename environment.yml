@@ -6,10 +6,12 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - filelock>=3.13
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.9
   - mistune>=3.0
   - nbformat>=5.10
@@ -17,6 +19,8 @@ dependencies:
   - numpy>=2.0
   - psutil>=6.0
   - pytest>=8.2
+  - pyyaml>=6.0
+  - python-tzdata>=2024.1
   - tqdm>=4.66
   - pip
   - pip:

@@ -1,17 +1,20 @@
 """Set up the course and open it.
 
-python3 start.py [JUPYTERLAB OPTIONS]    open your own copy of the course at chapter 0
-python3 start.py test [PYTEST OPTIONS]   run every test
+python3 start.py [JUPYTERLAB OPTIONS]    open your own copy of the course, where you stopped
+python3 start.py update WEEK.zip         take in a newer release of this folder, and open it
+python3 start.py test [PYTEST OPTIONS]   run the tests; with --all, the slow ones too
 python3 start.py web OUT [OPTIONS]       write a site that runs the course in a browser tab
 """
 
 # An old Python must get as far as the version message, so this file avoids newer syntax.
 import hashlib
+import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -19,7 +22,11 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 MY_COURSE = ROOT / "my-course"
+RECORD = ".cardlib.json"  # in a release: a hash of each file as it was written
 OLDEST_PYTHON = (3, 11)
+EXTENSION = ROOT / "tools" / "cardlib_tools" / "site" / "extension"  # pip copies it into .venv
+# Windows allows 260 characters in a path, and the longest inside .venv takes about 160.
+LONGEST_VENV_PATH = 100 if os.name == "nt" else sys.maxsize
 
 
 def say(message: str) -> None:
@@ -37,9 +44,10 @@ def run(*arguments: str, folder: Path = ROOT, quiet: bool = False) -> int:
 
 
 def fingerprint(requirements: str) -> str:
-    """Something that changes when the pins change or the folder moves."""
+    """Something that changes when the pins or the extension change, or the folder moves."""
     pins = (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    return hashlib.sha256(pins + os.fsencode(str(ROOT))).hexdigest()
+    extension = b"".join(path.read_bytes() for path in sorted(EXTENSION.rglob("*.*")))
+    return hashlib.sha256(pins + extension + os.fsencode(str(ROOT))).hexdigest()
 
 
 def venv_works() -> bool:
@@ -76,6 +84,12 @@ def install(requirements: str) -> None:
     code = code or run(*pip, "--no-deps", "--no-build-isolation", "-e", ".")
     if code == 0 or code == 1 and run("-m", "jupyterlab", "--version", quiet=True) == 0:
         unfinished.unlink()  # a failed download leaves a working .venv as it was
+    if code != 0 and len(str(VENV)) > LONGEST_VENV_PATH:
+        sys.exit(
+            "The install failed, and this folder's path may be too long for Windows.\n"
+            "If the lines above speak of a missing file or of long paths, move the whole folder\n"
+            "to a short place such as C:\\cardlib. Then run this command there."
+        )
     if code != 0:
         sys.exit(
             "The install failed; the lines above say why. It needs the internet.\n"
@@ -92,15 +106,57 @@ def open_course(options: "list[str]") -> int:
     say("Opening JupyterLab. Your work is kept in my-course. To stop, press Ctrl-C twice.")
     # JupyterLab asks before it stops, so Ctrl-C is left for it to handle.
     signal.signal(signal.SIGINT, lambda *_: None)
-    first_page = "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"
+    first_page = "--LabApp.default_url=/lab?carry-on"  # the course panel answers this
     return run("-m", "jupyterlab", first_page, *options, folder=MY_COURSE)
+
+
+def update(options: "list[str]") -> int:
+    """Copy in a newer release. A file that was changed here is left as it is."""
+    if not options or not Path(options[0]).exists():
+        sys.exit(
+            "Name the zip or the folder of the new week, as in: python3 start.py update week-4.zip"
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(options[0])
+        if source.is_file():
+            try:
+                shutil.unpack_archive(str(source), scratch, "zip")
+            except shutil.ReadError:
+                sys.exit(str(source) + " is not a zip, or is damaged. Nothing was changed.")
+            source = Path(scratch)
+        starts = [*source.glob("start.py"), *source.glob("*/start.py")]
+        if not starts or not (starts[0].parent / RECORD).is_file() or not (ROOT / RECORD).is_file():
+            sys.exit("Both this folder and " + options[0] + " must be releases of the course.")
+        take_in(starts[0].parent)
+    return open_course(options[1:])
+
+
+def take_in(release: Path) -> None:
+    old, new = (json.loads((each / RECORD).read_bytes())["files"] for each in (ROOT, release))
+    if any(name.startswith("exercises/checks/test_") for name in old.keys() - new.keys()):
+        sys.exit(
+            "That release lacks chapters that you have, so it may be older. Nothing was changed."
+        )
+    for name in new:
+        path = ROOT / name
+        if ROOT not in path.resolve().parents or not (release / name).is_file():
+            continue
+        data = (release / name).read_bytes()
+        if not path.exists() or hashlib.sha256(path.read_bytes()).hexdigest() == old.get(name):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        elif path.read_bytes() != data and new[name] != old.get(name):
+            say("Left " + name + " as it is, because it was changed here")
+    (ROOT / RECORD).write_bytes((release / RECORD).read_bytes())
 
 
 def run_tests(options: "list[str]") -> int:
     if not (ROOT / "tests").is_dir():
         sys.exit("This copy of the course has no tests. To check your answers, run: cardlib check")
     install("requirements-dev.txt")
-    return run("-m", "pytest", "-n", "2", "--dist", "loadfile", *options)
+    selection = [] if "--all" in options else ["-m", "not slow"]
+    options = [option for option in options if option != "--all"]
+    return run("-m", "pytest", "-n", "2", "--dist", "loadfile", *selection, *options)
 
 
 def build_site(options: "list[str]") -> int:
@@ -122,7 +178,8 @@ def main(arguments: "list[str]") -> int:
         print(__doc__)
         return 0
     try:
-        command = {"test": run_tests, "web": build_site}.get("".join(arguments[:1]))
+        commands = {"test": run_tests, "update": update, "web": build_site}
+        command = commands.get("".join(arguments[:1]))
         return command(arguments[1:]) if command else open_course(arguments)
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command to carry on.")

@@ -31,9 +31,10 @@ def controls(widget: Any) -> Iterator[Any]:
 
 
 def any_click(panel: Any, rng: Random) -> Callable[[], object]:
-    cards = re.findall(r"data-pick='(\d)'", panel._felt.cards)
+    felt = getattr(panel, "_panel", panel)._felt  # two of the panels hold one of two tables
+    cards = re.findall(r"data-pick='(\d)'", felt.cards)
     if cards and rng.random() < 0.5:
-        return partial(panel._felt._handle_custom_msg, {"pick": int(rng.choice(cards))}, [])
+        return partial(felt._handle_custom_msg, {"pick": int(rng.choice(cards))}, [])
     control = rng.choice([c for c in controls(panel.widget) if not c.disabled])
     if isinstance(control, widgets.Dropdown):
         return partial(setattr, control, "index", rng.randrange(len(control.options)))

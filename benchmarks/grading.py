@@ -1,4 +1,4 @@
-"""How fast `cardlib grade` is. Linux only; docs/grading.md has the figures and the method.
+"""How fast `cardlib grade` is. Linux only; docs/speed.md has the figures and the method.
 
 python benchmarks/grading.py peer --students 30             beside nbgrader, on the same class
 python benchmarks/grading.py alone --students 30 100 300    how time and memory grow
@@ -20,11 +20,12 @@ from pathlib import Path
 import grading_peer
 import psutil
 
-from cardlib.course._author.sample import sample_notebooks
-from cardlib.course._model.catalog import Catalog, assigned, flat
-from cardlib.course._model.course import Course
-from cardlib.course._model.files import write
-from cardlib.course._runner.processes import descendants, measure
+import cardlib.course  # noqa: F401  it tells the tools what they run
+from cardlib_tools.authoring.sample import sample_notebooks
+from cardlib_tools.model.catalog import Catalog, assigned, flat
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import write
+from cardlib_tools.runner.processes import descendants, measure
 
 COURSE = Course.installed()
 CORES = len(os.sched_getaffinity(0))

@@ -12,10 +12,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from cardlib.course._model.catalog import Catalog, Exercise, read_exercises
-from cardlib.course._model.course import Course
-from cardlib.course._model.files import write
-from cardlib.course._model.notebook import read_notebook
+import cardlib.course  # noqa: F401  it tells the tools what they run
+from cardlib_tools.model.catalog import Catalog, Exercise, read_exercises
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import write
+from cardlib_tools.model.notebook import read_notebook
 
 _CONFIG = """
 c = get_config()
@@ -80,7 +81,7 @@ def _converted(data: bytes, exercises: list[Exercise]) -> str:
 
 def run_tests(file: str, id: str, namespace: dict[str, Any]) -> None:
     """Runs in nbgrader's kernel, with cardlib's limits, so an endless loop costs both the same."""
-    from cardlib.course._judge.judge import Judge
+    from cardlib_tools.judge.judge import Judge
 
     exercise = next(e for e in read_exercises(Path(file)) if e.id == id)
     verdict = Judge(namespace, diagnosing=False).verdict(exercise)

@@ -1,6 +1,6 @@
 """The browser edition's first visit against a bare JupyterLite, and its chapters against Lab.
 
-python benchmarks/web.py [first-visit] [chapters | a chapter's number ...]
+python benchmarks/web.py [first-visit] [front-page] [chapters | a chapter's number ...]
 """
 
 import gzip
@@ -9,23 +9,29 @@ import shutil
 import statistics
 import sys
 import tempfile
+import threading
 import time
+from http.server import SimpleHTTPRequestHandler
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from _timing import Report
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-from cardlib.course._author.web.lite import build_lite
-from cardlib.course._author.web.runtime import runtime_files
-from cardlib.course._model.course import Course
+import cardlib.course  # noqa: F401  it tells the tools what they run
 from cardlib.course.cli import main
+from cardlib_tools.model.course import Course
+from cardlib_tools.site.lite import build_lite
+from cardlib_tools.site.runtime import runtime_files
 
 ROOT = Course.installed().root
 sys.path.append(str(ROOT / "tests"))
 lite: Any = import_module("lite")
 RUNS = 3
+CHROMIUM = shutil.which("chromium")
+MEGABITS, READING_SECONDS = 20, 15  # a second of a modest line; a look at the front page
+START = "notebooks/00_start_here.ipynb"
 
 
 def build_bare(out: Path) -> None:
@@ -43,8 +49,12 @@ def build_bare(out: Path) -> None:
     (out / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
 
 
-def first_visit(browser: Browser, site: str, path: str) -> float:
-    lab, started = lite.LiteLab(browser.new_context(), site), time.perf_counter()
+def first_visit(context: BrowserContext, site: str, path: str, reading_seconds: int = 0) -> float:
+    lab = lite.LiteLab(context, site)
+    if reading_seconds:
+        lab.page.goto(site)
+        time.sleep(reading_seconds)
+    started = time.perf_counter()
     lab.open(path)
     if lab.run_cell([cell["cell_type"] for cell in lab.cells()].index("code")) != "2":
         lab.page.get_by_role("button", name="Hit").click(trial=True)
@@ -59,7 +69,7 @@ def run_all(lab: Any, chapter: str) -> float:
     started = time.perf_counter()
     lite.run_to_the_end(lab)
     seconds = time.perf_counter() - started
-    cells = lite.LiteLab.cells(lab)
+    cells = lab.cells()
     assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code"), chapter
     return seconds
 
@@ -69,15 +79,41 @@ def measure_first_visit(folder: Path, browser: Browser, report: Report) -> None:
     ours, bare = [], []
     with lite.static_server(folder) as (address, asked):
         for _ in range(RUNS):
-            bare.append(first_visit(browser, f"{address}/bare", "one.ipynb"))
+            bare.append(first_visit(browser.new_context(), f"{address}/bare", "one.ipynb"))
             asked.clear()
-            ours.append(first_visit(browser, f"{address}/course", "notebooks/00_start_here.ipynb"))
+            ours.append(first_visit(browser.new_context(), f"{address}/course", START))
     files = filter(Path.is_file, {folder / path[1:] for path, _ in asked})
     megabytes = sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6
     report.target(f"a first visit fetches {megabytes:.1f} MB, gzipped", megabytes <= 25)
     hand, two = statistics.median(ours), statistics.median(bare)
     line = f"a playable hand: {hand:.1f} s; bare 1 + 1: {two:.1f} s; {hand / two:.2f}x"
     report.target(line, hand <= 1.5 * two)
+
+
+def measure_front_page(folder: Path, browser: Browser, report: Report) -> None:
+    """Files take turns on one line, each for as long as it would need when gzipped."""
+    files = filter(Path.is_file, (folder / "course").rglob("*"))
+    sizes = {file: len(gzip.compress(file.read_bytes(), 6)) for file in files}
+    line = threading.Lock()
+
+    class Slow(SimpleHTTPRequestHandler):
+        def copyfile(self, source: Any, outputfile: Any) -> None:
+            with line:
+                time.sleep(sizes.get(Path(source.name), 0) * 8 / (MEGABITS * 1e6))
+            super().copyfile(source, outputfile)
+
+    def visit(reading_seconds: int) -> float:
+        """In a new profile, because a private window would not cache the biggest file."""
+        context = browser.browser_type.launch_persistent_context(
+            tempfile.mkdtemp(dir=folder), executable_path=CHROMIUM, args=lite.NO_OTHER_HOST
+        )
+        return first_visit(context, f"{address}/course", START, reading_seconds)
+
+    with lite.static_server(folder, Slow) as (address, _):
+        pairs = [(visit(READING_SECONDS), visit(0)) for _ in range(RUNS)]
+    warm, cold = map(statistics.median, zip(*pairs, strict=True))
+    said = f"a hand after the front page: {warm:.1f} s; cold: {cold:.1f} s; {warm / cold:.2f}x"
+    report.target(f"at {MEGABITS} Mbit/s, {said}", warm < cold)
 
 
 def measure_chapters(folder: Path, browser: Browser, report: Report, chapters: list[str]) -> None:
@@ -89,7 +125,7 @@ def measure_chapters(folder: Path, browser: Browser, report: Report, chapters: l
         site = lite.LiteLab(browser.new_context(), f"{address}/course")
         site.start()
         lab = lite.Lab(browser.new_page(), local, *server)
-        lab.open("notebooks/00_start_here.ipynb")
+        lab.open(START)
         for chapter in chapters:
             pairs = [(run_all(site, chapter), run_all(lab, chapter)) for _ in range(RUNS)]
             slow, quick = map(statistics.median, zip(*pairs, strict=True))
@@ -101,6 +137,8 @@ def measure(folder: Path, browser: Browser, report: Report, parts: list[str]) ->
     main(["web", str(folder / "course")])
     if "first-visit" in parts:
         measure_first_visit(folder, browser, report)
+    if "front-page" in parts:
+        measure_front_page(folder, browser, report)
     every = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
     if chapters := [name for name in every if {"chapters", str(int(name[:2]))} & {*parts}]:
         measure_chapters(folder, browser, report, chapters)
@@ -109,7 +147,7 @@ def measure(folder: Path, browser: Browser, report: Report, parts: list[str]) ->
 if __name__ == "__main__":
     report = Report()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        program = shutil.which("chromium")
-        chromium = playwright.chromium.launch(executable_path=program, args=lite.NO_OTHER_HOST)
-        measure(Path(scratch), chromium, report, sys.argv[1:] or ["first-visit", "chapters"])
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=lite.NO_OTHER_HOST)
+        parts = sys.argv[1:] or ["first-visit", "front-page", "chapters"]
+        measure(Path(scratch), chromium, report, parts)
     report.finish()

@@ -5,8 +5,8 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from cardlib._blackjack_rules import Result, Rules, checked_rules, rule_table, tally
-from cardlib._chips import ChipGame, chips
+from cardlib._internal.blackjack_rules import Result, Rules, checked_rules, rule_table, tally
+from cardlib._internal.chips import ChipGame, chips
 from cardlib.cards import Card, Hand
 from cardlib.deck import Deck
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import SupportsIndex, overload
 
-from cardlib import _drawing, _spelling
-from cardlib._arguments import whole_number, wrong_type
+from cardlib._internal import drawing, spelling
+from cardlib._internal.arguments import whole_number, wrong_type
 
 __all__ = ["JOKERS", "RANKS", "SUITS", "Card", "Hand", "Rank", "Suit", "parse_cards"]
 
@@ -108,7 +108,7 @@ class Card:
         return self.rank.word if self.is_joker else self.rank.symbol + self.suit.symbol
 
     def _repr_html_(self) -> str:
-        return _drawing.html([self])
+        return drawing.html([self])
 
 
 JOKERS = (Card(Rank.BIG_JOKER, Suit.NONE), Card(Rank.SMALL_JOKER, Suit.NONE))
@@ -151,7 +151,7 @@ class Hand(tuple[Card, ...]):
         return " ".join(map(str, self)) or "(no cards)"
 
     def _repr_html_(self) -> str:
-        return _drawing.html(self)
+        return drawing.html(self)
 
 
 def parse_cards(text: str) -> Hand:
@@ -160,4 +160,4 @@ def parse_cards(text: str) -> Hand:
     >>> parse_cards("As Kd, 10♥")
     A♠ K♦ 10♥
     """
-    return Hand([Card(Rank(rank), Suit(suit)) for rank, suit in _spelling.read(text)])
+    return Hand([Card(Rank(rank), Suit(suit)) for rank, suit in spelling.read(text)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from cardlib import pictures, shuffles
-from cardlib._arguments import checked_seed, function, of_type
+from cardlib._internal.arguments import checked_seed, function, of_type
 from cardlib.cards import Hand
 from cardlib.deck import Deck
 

@@ -9,8 +9,8 @@ from random import Random
 from typing import overload
 
 from cardlib import pictures, shuffles
-from cardlib._arguments import generator, is_whole, whole_number, wrong_type, yes_or_no
-from cardlib._shuffling import Shuffle, require_reordered, require_shuffle
+from cardlib._internal.arguments import generator, is_whole, whole_number, wrong_type, yes_or_no
+from cardlib._internal.shuffling import Shuffle, require_reordered, require_shuffle
 from cardlib.cards import JOKERS, RANKS, SUITS, Card, Hand, Rank, Suit
 
 __all__ = ["Deck", "Odds"]

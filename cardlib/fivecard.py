@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from cardlib import poker
-from cardlib._arguments import yes_or_no
-from cardlib._chips import ChipGame
-from cardlib._hands import scorable
-from cardlib._pay_table import PAY_TABLE, complete_pays
+from cardlib._internal.arguments import yes_or_no
+from cardlib._internal.chips import ChipGame
+from cardlib._internal.hands import scorable
+from cardlib._internal.pay_table import PAY_TABLE, complete_pays
 from cardlib.cards import Card, Hand, Rank
 from cardlib.deck import Deck
 

@@ -7,9 +7,9 @@ from itertools import combinations
 from random import Random
 from types import MappingProxyType
 
-from cardlib._arguments import of_type, several, whole_number
-from cardlib._chips import ChipGame
-from cardlib._hands import scorable
+from cardlib._internal.arguments import of_type, several, whole_number
+from cardlib._internal.chips import ChipGame
+from cardlib._internal.hands import scorable
 from cardlib.cards import Card, Hand, Rank, Suit
 from cardlib.deck import Deck
 
@@ -131,7 +131,9 @@ def explain(first: Iterable[Card], second: Iterable[Card], rules: Rules = HOUSE)
     if winner.category is Category.BOMB:
         return f"Both hands are bombs, and four {high.rank.plural} beat four {low.rank.plural}."
     what = "suit of the highest card" if high.rank == low.rank else "highest card"
-    return f"Both hands are {winner.category}, so the {what} decides: {high} beats {low}."
+    if winner.category is Category.NO_BULL:
+        return f"Neither hand has a bull, so the {what} decides: {high} beats {low}."
+    return f"Both hands score {winner.category}, so the {what} decides: {high} beats {low}."
 
 
 class Game(ChipGame):

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cache
 from itertools import combinations
 
-from cardlib._hands import scorable
+from cardlib._internal.hands import scorable
 from cardlib.cards import Card, Hand, Rank
 
 __all__ = ["Category", "Score", "explain", "score"]
@@ -102,7 +102,7 @@ def explain(first: Iterable[Card], second: Iterable[Card]) -> str:
     """Say in one sentence why the better of two hands wins, or why they tie."""
     loser, winner = sorted([score(first), score(second)])
     if winner == loser:
-        return f"It is a tie: both hands are {winner}, every rank matches, and suits do not count."
+        return f"It is a tie: every rank matches ({winner}), and suits do not count."
     if winner.category != loser.category:
         return f"Any {winner.category} beats any {loser.category}."
     high, low = next((a, b) for a, b in zip(winner.ranks, loser.ranks, strict=True) if a != b)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from cardlib import poker
-from cardlib._arguments import whole_number
-from cardlib._hands import scorable
+from cardlib._internal.arguments import whole_number
+from cardlib._internal.hands import scorable
 from cardlib.cards import Card, Rank
 from cardlib.deck import Deck
 

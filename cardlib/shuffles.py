@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from cardlib._arguments import generator, whole_number, wrong_type
+from cardlib._internal.arguments import generator, whole_number, wrong_type
 
 __all__ = ["fisher_yates", "random_swaps", "riffle", "sattolo", "swap_with_any"]
 

@@ -20,6 +20,8 @@ CHROMIUM_FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SETTINGS = {
     # Every cell stays in the page, so that a test can find one that is off screen.
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -53,9 +55,9 @@ def stop(processes):
 
 
 @contextmanager
-def jupyterlab(folder, home):
+def jupyterlab(folder, home, settings=SETTINGS):
     """Serve the folder, and yield the address and the token."""
-    for name, values in SETTINGS.items():
+    for name, values in settings.items():
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
@@ -105,6 +107,19 @@ class Lab:
         self.command("docmanager:open", path=path)
         self._wait("w?.sessionContext?.session?.kernel?.status == 'idle'")
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def wait_for_kernel(self, path):
+        self._wait(
+            f"w?.context?.path == {path!r} && w.sessionContext.session?.kernel?.status == 'idle'"
+        )
+
+    def cells(self):
+        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+
+    def stored(self, path):
+        """What is saved under this path."""
+        script = "path => jupyterapp.serviceManager.contents.get(path, {content: true})"
+        return self.page.evaluate(script, path)["content"]
 
     def scratch(self, *sources):
         """Open a new notebook with these code cells, and run it."""

@@ -7,10 +7,19 @@ from browser import Lab, jupyterlab
 from hypothesis import settings
 from lite import NO_OTHER_HOST, LiteLab, static_server
 
+from cardlib.course.cli import main
+
 ROOT = Path(__file__).resolve().parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        in_browser = "chromium" in getattr(item, "fixturenames", ())
+        if in_browser and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -42,8 +51,6 @@ def served_course(chromium, tmp_path_factory):
 @pytest.fixture(scope="session")
 def sites(chromium, tmp_path_factory):
     """A served folder, whose sub-folder `course` holds the site of the whole course."""
-    from cardlib.course.cli import main
-
     folder = tmp_path_factory.mktemp("sites")
     assert main(["web", str(folder / "course")]) == 0
     with static_server(folder) as (address, asked):

@@ -11,11 +11,11 @@ NO_OTHER_HOST = [*CHROMIUM_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUD
 
 
 @contextmanager
-def static_server(folder):
+def static_server(folder, handler=SimpleHTTPRequestHandler):
     """Yield its address, and the list of the paths that it has been asked for."""
     asked = []
 
-    class Handler(SimpleHTTPRequestHandler):
+    class Handler(handler):
         def end_headers(self):
             self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
             super().end_headers()
@@ -69,14 +69,6 @@ class LiteLab(Lab):
     def run_all(self):
         run_to_the_end(self)
 
-    def wait_for_kernel(self, path):
-        self._wait(
-            f"w?.context?.path == {path!r} && w.sessionContext.session?.kernel?.status == 'idle'"
-        )
-
-    def cells(self):
-        return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
-
     def type_into(self, index, source):
         cell = f"jupyterapp.shell.currentWidget.model.cells.get({index})"
         self.page.evaluate(f"text => {cell}.sharedModel.setSource(text)", source)
@@ -101,7 +93,7 @@ def switch_to(lab, path):
         await jupyterapp.serviceManager.sessions.shutdownAll()
     }""")
     lab.command("docmanager:open", path=path)
-    LiteLab.wait_for_kernel(lab, path)
+    lab.wait_for_kernel(path)
 
 
 def run_to_the_end(lab):

@@ -22,7 +22,7 @@ def find(panel, label):
 
 def pick(panel, number):
     """Send what the browser sends for a click on a card or a seat."""
-    panel._felt._handle_custom_msg({"pick": number}, [])
+    table_of(panel)._felt._handle_custom_msg({"pick": number}, [])
 
 
 def click(panel, *labels):
@@ -60,4 +60,9 @@ def lit(panel):
 
 
 def mood(panel):
-    return re.match("<div class='cardlib-(\\w+)'", panel._felt.news)[1]
+    return re.match("<div class='cardlib-(\\w+)'", table_of(panel)._felt.news)[1]
+
+
+def table_of(panel):
+    """BlackjackTable and Showdown each hold one of two tables."""
+    return getattr(panel, "_panel", panel)

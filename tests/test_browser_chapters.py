@@ -4,8 +4,8 @@ import pytest
 from chapters import ROOT
 from playwright.sync_api import expect
 
-from cardlib.course._model.course import Course
-from cardlib.course._student.init import init
+from cardlib_tools.model.course import Course
+from cardlib_tools.student.init import init
 
 
 @pytest.mark.parametrize("height", [768, 657])  # the screen, and what a browser's bars leave of it

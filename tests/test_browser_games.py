@@ -1,5 +1,6 @@
 """A whole round of each game, played in JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -70,6 +71,7 @@ def test_niu_niu(lab):
     expect(panel.get_by_alt_text("after round 1")).to_be_visible()
 
 
+@pytest.mark.smoke
 def test_blackjack(lab):
     panel = start(lab, "BlackjackTable", "Blackjack")
     expect(button(panel, "Deal")).to_be_disabled()

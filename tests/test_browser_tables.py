@@ -21,6 +21,10 @@ FULLEST = {
         "Deal",
     ],
     "FiveCardDraw(1)": [],
+    "FlowingChances(1)": ["Ten steps"],
+    "FlowingChances(2)": [("Chain", "cards: the top card goes anywhere"), "One step"],
+    "Inspection(1)": ["Accuse"],
+    "ManyRounds(1)": ["Play these rounds"],
     "NiuNiuTable(1)": ["Show me"],
     "OddsCalculator(1)": ["Draw a card"],
     "PredictionTable(lambda cards, time: house_method(time), seed=1)": ["Predict"],
@@ -29,6 +33,7 @@ FULLEST = {
     "ShowHandTable(1)": [("Players", "10"), "Next card", "Next card", "Next card", "Show hands"],
     "ShuffleLab(seed=1)": [("Cards to count", "4")],
     "ShuffleStepper(1)": ["Next swap"],
+    "WhichDealer(1)": ["Watch a deal", "Bet: fair"],
     "WinningChances(1)": ["Deal a board card"],
 }
 
@@ -80,6 +85,16 @@ def test_every_panel_fits_the_screen_and_passes_axe_in_both_themes(lab):
     settle(lab)
     for code, panel in panels.items():
         assert panel.evaluate("box => box.scrollWidth <= box.clientWidth + 1"), code
+
+
+def test_the_slider_takes_keys_and_redraws_its_one_chart(lab):
+    panel = start(lab, "ManyRounds(1)")
+    panel.get_by_role("slider", name="Rounds").focus()
+    for _ in range(7):
+        lab.page.keyboard.press("ArrowRight")
+    expect(panel).to_contain_text("16.85")  # the SD of 100 rounds
+    expect(panel.get_by_role("slider")).to_have_attribute("aria-valuetext", "100")
+    expect(panel.locator("img")).to_have_count(1)
 
 
 def test_axe_sees_faint_text_in_a_panel(lab):
@@ -170,3 +185,14 @@ def test_a_chart_follows_the_theme(lab):
         lab.theme(theme)
         shot = Image.open(BytesIO(lab.page.get_by_alt_text("Bar chart").screenshot()))
         assert (shot.convert("L").getpixel((12, 12)) > 128) == is_light
+
+
+def test_enter_once_too_often_on_next_card_shows_the_hands(lab):
+    panel = start(lab, "ShowHandTable(1)")
+    panel.get_by_text("Seat 2").click()
+    button(panel, "Next card").focus()
+    for _ in range(4):
+        lab.page.keyboard.press("Enter")
+        settle(lab)
+    expect(panel).to_contain_text("of 1 calls")
+    expect(panel.locator(".cardlib-picked")).to_contain_text("Seat 2")

@@ -19,8 +19,8 @@ def outputs(path):
     return [output for cell in cells(path, "code") for output in cell.outputs]
 
 
-def test_there_are_fourteen_chapters():
-    assert [int(path.name[:2]) for path in CHAPTERS] == list(range(14))
+def test_there_are_eighteen_chapters():
+    assert [int(path.name[:2]) for path in CHAPTERS] == list(range(18))
 
 
 @each_chapter
@@ -82,10 +82,14 @@ def test_it_keeps_within_its_stated_time(path):
                 if part.startswith("## "):
                     counted = not part.startswith("## Extra")
                 words, guesses = len(re.findall(r"\w+", part)), part.count("**Guess first.**")
-                minutes += counted * (words / 120 + guesses)
+                if counted:
+                    minutes += words / 120 + guesses
         elif counted:
             minutes += len(re.findall(r"(?m)^ *\S", cell.source)) / 5
-            minutes += 3 * tagged(cell, "your-turn") + 4 * ("panels." in cell.source)
+            if tagged(cell, "your-turn"):
+                minutes += 3
+            if "panels." in cell.source:
+                minutes += 4
     assert round(minutes) <= stated_minutes(path)
 
 

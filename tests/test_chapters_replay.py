@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from chapters import cells, each_chapter, names, prose, run, shown, tagged, tasks
 
 # By chapter: the words that suggest a change, the code that it replaces, and the new code.
@@ -69,6 +70,7 @@ def test_a_name_that_passes_between_cells_is_set_in_only_one(path):
 
 
 @each_chapter
+@pytest.mark.slow
 def test_run_all_survives_the_suggested_changes_and_other_seeds(path):
     code = cells(path, "code")
     solutions = {blank.id: solution for blank, solution in tasks(path).values()}

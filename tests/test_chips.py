@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Deck, blackjack, fivecard, niuniu, poker
-from cardlib._chips import chips
+from cardlib._internal.chips import chips
 
 GAMES = {
     "house": blackjack.Game,

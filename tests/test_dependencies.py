@@ -17,7 +17,7 @@ def test_each_line_is_a_name_and_a_version_as_conda_reads_none_of_pips_extras():
 
 
 def test_binder_gets_every_dependency_at_the_same_lowest_version():
-    binder = {entry.replace("-base", "") for entry in CONDA}
+    binder = {entry.replace("-base", "").replace("python-", "") for entry in CONDA}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wanted = {Requirement(line.partition(";")[0]) for line in project["project"]["dependencies"]}
     extra = {"python=3.12", "pip", "nbval>=0.11"}

@@ -9,8 +9,8 @@ import pytest
 from without_threads import run_without_threads
 
 from cardlib import fairness, shuffles
-from cardlib._limits import Allowance, OutOfTime, run_limited
 from cardlib.fairness import _wording
+from cardlib_tools.limits import Allowance, OutOfTime, run_limited
 
 
 def sort_by_random_keys(items, rng):
@@ -133,7 +133,7 @@ def test_fair_designs_pass(shuffle, verdict):
     [
         (shuffles.sattolo, "No card ever stays", True),
         (forward_off_by_one, "No card ever stays", True),
-        (off_by_one_with_floats, "No card ever stays", False),
+        (off_by_one_with_floats, "No card ever stays", True),
         (shuffles.swap_with_any, "Uneven orders", True),
         (stops_early, "Uneven orders", True),
         (one_byte_modulo, "Uneven orders", True),
@@ -144,17 +144,12 @@ def test_fair_designs_pass(shuffle, verdict):
         (partial(shuffles.random_swaps, swaps=150), "Too little mixing", False),
         (lambda items, rng: input(), "The shuffle calls input", True),
         (lambda items, rng: time.sleep(60), "One shuffle was still running", True),
-        (
-            lambda items, rng: [items.pop() for _ in items[:]],
-            "The shuffle returns a new list",
-            True,
-        ),
         (shuffles.riffle, "Too little mixing", True),
         (cut, "Neighbours stay together", True),
         (in_pairs, "Neighbours stay together", True),
         (half_a_swap, "A card is lost or doubled", True),
         (lambda items, rng: items.pop(), "A card is lost or doubled", True),
-        (lambda items, rng: rng.sample(items, len(items)), "The shuffle returns a new list", True),
+        (lambda items, rng: rng.choices(items, k=len(items)), "A card is lost or doubled", True),
         (rebinds, "The order is always the same", True),
         (past_the_end, "The shuffle raised an error", True),
         (endless, "One shuffle was still running", True),
@@ -275,7 +270,7 @@ def test_the_limit_of_a_caller_is_not_blamed_on_the_shuffle():
     assert reports == []
 
 
-@pytest.mark.parametrize("wrong", [None, lambda items: None])
+@pytest.mark.parametrize("wrong", [None, lambda: None, lambda items, rng, more: None])
 def test_something_that_is_no_shuffle_is_refused(wrong):
     with pytest.raises(TypeError, match="shuffle"):
         fairness.audit(wrong)

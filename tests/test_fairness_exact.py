@@ -2,7 +2,7 @@ import random
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
-from math import factorial
+from math import ceil, factorial
 
 import pytest
 
@@ -27,7 +27,7 @@ def retries(items, rng):
 
 def hides_the_refusal(items, rng):
     try:
-        rng.random()
+        float(rng.random())
     except ValueError:
         items.reverse()
 
@@ -88,6 +88,35 @@ def test_sampling_a_long_list_and_choosing_with_replacement():
 def test_what_cannot_be_followed_says_why(shuffle, size, reason):
     with pytest.raises(fairness.CannotFollow, match=reason):
         fairness.exact(shuffle, size)
+
+
+@pytest.mark.parametrize(
+    ("experiment", "weights"),
+    [
+        (lambda rng: int(rng.random() * 3), {0: 1, 1: 1, 2: 1}),
+        (lambda rng: round(2 * rng.random()), {0: 1, 1: 2, 2: 1}),
+        (lambda rng: int(rng.uniform(-2, 2)), {-1: 1, 0: 2, 1: 1}),
+        (lambda rng: ceil(3 - rng.random() * 1.5), {2: 1, 3: 2}),
+        (lambda rng: rng.random() < 1 / 3, {False: 2, True: 1}),
+        (lambda rng: 0.2 <= rng.uniform(0.1, 0.6) < 0.3, {False: 4, True: 1}),
+        (lambda rng: abs(rng.random() - 0.5) > 0.1, {False: 1, True: 4}),
+        (lambda rng: rng.random() * 5 % 2 // 1, {0: 3, 1: 2}),
+        (lambda rng: round(rng.random() / 5, 1), {0: 1, 0.1: 2, 0.2: 1}),
+        (lambda rng: rng.choices("abc", [0.1, 0.2, 0.7])[0], {"a": 1, "b": 2, "c": 7}),
+        (lambda rng: rng.random() < 0.1 and rng.randrange(2), {0: 19, 1: 1}),
+    ],
+)
+def test_a_float_is_followed_exactly(experiment, weights):
+    whole = sum(weights.values())
+    assert fairness.outcomes(experiment) == {k: Fraction(n, whole) for k, n in weights.items()}
+
+
+@pytest.mark.parametrize(
+    "use", [lambda x: x, str, Fraction, lambda x: x * x, lambda x: x**0.5, lambda x: x.hex()]
+)
+def test_the_very_value_of_a_float_is_never_guessed(use):
+    with pytest.raises(fairness.CannotFollow, match="very value"):
+        fairness.outcomes(lambda rng: use(rng.random()))
 
 
 def test_bad_arguments():

@@ -12,7 +12,7 @@ import pytest
 from games import Stacked, two_seats
 from panel_driver import click, controls, enabled, find, html, lit, mood, pick, words
 
-from cardlib import Rank, Suit, blackjack, niuniu
+from cardlib import Rank, Suit, blackjack, niuniu, strategy
 from cardlib.panels import (
     BlackjackTable,
     FiveCardDraw,
@@ -368,3 +368,21 @@ def test_the_bankroll_plot_has_a_point_a_round_and_labelled_axes():
     start, best, worst = (float(point.split(",")[1]) for point in points)
     assert start - best == pytest.approx(worst - start) and start > best
     assert {"rounds played", "bankroll", "60", "2"} <= set(drawing.itertext())
+
+
+def test_niu_niu_asks_for_a_fourth_card_back():
+    panel = NiuNiuTable(seed=1)
+    for place in range(4):
+        pick(panel, place)
+    assert "You have picked 4 cards. Click one to put it back." in words(panel)
+    pick(panel, 0)
+    assert "put it back" not in words(panel) and "Play these three" in enabled(panel)
+
+
+def test_a_disagreement_says_how_many_cards_the_hand_had():
+    def stands_on_four_cards(seen):
+        return "stand" if seen.cards == 4 else strategy.best_policy()(seen)
+
+    panel = BlackjackTable(seed=1, policy=stands_on_four_cards)
+    click(panel, "Next disagreement")
+    assert " in 4 cards against " in words(panel)

@@ -13,10 +13,10 @@ import pytest
 from chapters import CHAPTERS, ROOT
 from nbformat import v4
 
-from cardlib.course._author.release import release
-from cardlib.course._model.course import Course
-from cardlib.course._model.guesses import files_for_student, for_reading, for_student
-from cardlib.course._student.init import init
+from cardlib_tools.authoring.release import release
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.guesses import files_for_student, for_reading, for_student
+from cardlib_tools.student.init import init
 
 
 def code(source, result, *tags):

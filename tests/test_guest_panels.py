@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from panel_driver import click, enabled, find, html, lit, mood, pick, words
 
-from cardlib import Rank, _showdowns, blackjack, parse_cards, poker, strategy
-from cardlib._deciding import deciding_cards
-from cardlib._duel import Duel
-from cardlib.panels import BlackjackTable, Showdown
+from cardlib import Rank, blackjack, parse_cards, poker, strategy
+from cardlib.panels import BlackjackTable, Showdown, _showdowns
+from cardlib.panels._deciding import deciding_cards
+from cardlib.panels._duel import Duel
 from cardlib.poker import Category
 
 WHEEL = {Rank.ACE, Rank.TWO, Rank.THREE, Rank.FOUR, Rank.FIVE}
@@ -56,13 +56,13 @@ def test_showdown_counts_one_guess_a_deal():
     panel = Showdown(seed=1)
     find(panel, "Deal").value = "kickers"
     assert lit(panel) == set()
-    winner = int(poker.score(panel._hands[1]) > poker.score(panel._hands[0]))
+    winner = int(poker.score(panel._panel._hands[1]) > poker.score(panel._panel._hands[0]))
     pick(panel, winner)
     pick(panel, 1 - winner)
     assert (mood(panel), len(lit(panel))) == ("win", 2) and "Score: 1 of 1" in words(panel)
     click(panel, "Close calls only")
     for _ in range(20):
-        assert len({poker.score(hand).category for hand in panel._hands}) == 1
+        assert len({poker.score(hand).category for hand in panel._panel._hands}) == 1
         click(panel, "Next hands")
 
 
@@ -94,7 +94,7 @@ WRONG_SCORERS = {
 def test_the_hunt_lays_out_a_deal_that_the_scorer_gets_wrong(bug):
     scorer = WRONG_SCORERS[bug]
     panel = Showdown(1, score=scorer)
-    a, b = panel._hands
+    a, b = panel._panel._hands
     assert isinstance(panel, Showdown) and "gets this deal wrong" in words(panel)
     assert all(card.name in words(panel) for card in a + b)
     orders = [(f(a) > f(b), f(a) < f(b)) for f in (scorer, poker.score)]
@@ -149,11 +149,17 @@ def test_a_policy_plays_beside_the_best():
     click(panel, "Play 100 rounds")
     assert "of 101 rounds" in words(panel)
     click(panel, "Next disagreement")
-    seen, mine, best = panel._duel.disagreement()
+    seen, mine, best = panel._panel._duel.disagreement()
     assert (mine, best) == (copy_the_dealer(seen), strategy.best_policy()(seen))
     assert f"yours chose to {mine}. The best move is to {best}" in words(panel)
     find(panel, "Rules").value = blackjack.CLASSIC
     assert "of 1 round" in words(panel) and "−1.09" in words(panel)
+
+
+def test_a_random_policy_is_said_to_be_one():
+    rng, warning = Random(1), "two different moves in one situation"
+    assert warning in words(BlackjackTable(1, policy=lambda _: rng.choice(["hit", "stand"])))
+    assert warning not in words(BlackjackTable(1, policy=copy_the_dealer))
 
 
 def test_the_best_policy_has_no_disagreement_to_find():

@@ -6,7 +6,7 @@ import time
 import pytest
 from without_threads import run_without_threads
 
-from cardlib._limits import (
+from cardlib_tools.limits import (
     Allowance,
     AskedForInput,
     OutOfTime,
@@ -23,7 +23,7 @@ RUNAWAYS = [
     "def f(n): return n and f(n - 1) + f(n - 1)\nf(99)",
     "sum(1 for _ in range(10**12))",
     "try:\n while True: len('')\nexcept BaseException: pass",
-    "from cardlib._limits import *\nrun_limited(lambda: exec('while 1: pass'), Allowance(99))",
+    "from cardlib_tools.limits import *\nrun_limited(lambda: exec('while 1: pass'), Allowance(99))",
 ]
 
 
@@ -41,7 +41,7 @@ def test_a_runaway_is_stopped_and_the_patches_are_undone(source):
 
 def test_the_same_are_stopped_without_threads():
     script = f"""
-from cardlib._limits import *
+from cardlib_tools.limits import *
 for source in {RUNAWAYS!r}:
     try:
         run_limited(lambda: exec(source, {{}}), Allowance(0.05, memory_mb=100))
@@ -70,7 +70,7 @@ def test_each_limit_has_its_own_exception(source, stop):
 def test_growing_past_the_memory_limit_is_stopped():
     # In a new process, because an old one can hand out memory that it freed, without growing.
     script = """
-from cardlib._limits import *
+from cardlib_tools.limits import *
 for source in ["x = b'x' * 10**7", "x = b'x' * 10**8\\nwhile True: pass"]:
     try:
         run_limited(lambda: exec(source, {}), Allowance(20, memory_mb=50))

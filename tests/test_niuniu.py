@@ -67,6 +67,11 @@ def test_the_order_of_hands():
         ("Ks Qs Js 10s As", "Qh Jh Jd 10h Ah", "the highest card decides: K♠ beats Q♥."),
         ("Ks Qs Js 10s As", "Kh Jh Jd 10h Ah", "suit of the highest card decides: K♠ beats K♥."),
         ("As Ah Ac Ad Ks", "2s 2h 2c 2d 3s", "four twos beat four aces."),
+        (
+            "Ks Qh 2c 3d 4s",
+            "Kh Qd 2s 3h 4c",
+            "Neither hand has a bull, so the suit of the highest card decides: K♠ beats K♥.",
+        ),
     ],
 )
 def test_explain(first, second, reason):

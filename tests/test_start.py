@@ -65,7 +65,7 @@ def machine(tmp_path, monkeypatch):
 def test_the_first_start_installs_and_the_second_does_not(machine):
     machine.run("--no-browser", "--port", "9000")
     assert machine.did("install -r requirements.txt") and machine.did(f"{os.sep}my-course")
-    assert machine.calls[-1].endswith("00_start_here.ipynb --no-browser --port 9000")
+    assert machine.calls[-1].endswith("/lab?carry-on --no-browser --port 9000")
     machine.run()
     assert machine.did("-m jupyterlab") and not machine.did(" install ")
 
@@ -75,6 +75,21 @@ def test_new_pins_are_installed(machine):
     (machine.start.ROOT / "requirements.txt").write_text("numpy==2.0")
     machine.run()
     assert machine.did(" install ") and not machine.did("-m venv")
+
+
+def test_a_new_extension_is_installed(machine):
+    machine.run()
+    machine.start.EXTENSION.mkdir(parents=True)
+    (machine.start.EXTENSION / "new.js").write_text("new")
+    machine.run()
+    assert machine.did(" install ")
+
+
+def test_a_path_too_long_for_windows_is_not_blamed_on_the_internet(machine, monkeypatch):
+    monkeypatch.setattr(machine.start, "LONGEST_VENV_PATH", 10)
+    with pytest.raises(SystemExit, match="too long for Windows") as stopped:
+        machine.run(failing={" install ": 1})
+    assert "internet" not in str(stopped.value)
 
 
 def test_an_interrupted_install_starts_afresh(machine):
@@ -99,6 +114,14 @@ def test_the_tests_exit_code_is_passed_on(machine):
     assert machine.did("requirements-dev.txt") and machine.calls[-1].endswith("-k deck")
 
 
+def test_the_slow_tests_run_only_when_asked_for(machine):
+    (machine.start.ROOT / "tests").mkdir()
+    machine.run("test", "-q")
+    assert machine.calls[-1].endswith("loadfile -m not slow -q")
+    machine.run("test", "-q", "--all")
+    assert machine.calls[-1].endswith("loadfile -q")
+
+
 def test_a_site_is_built_after_its_tools_are_installed(machine):
     with pytest.raises(SystemExit, match="Name a folder"):
         machine.run("web")
@@ -119,7 +142,7 @@ def test_an_old_python_is_explained(machine, monkeypatch):
     assert machine.calls == []
 
 
-def test_jupyterlab_really_opens_on_chapter_0_with_its_token_on(tmp_path):
+def test_jupyterlab_really_opens_on_the_course_with_its_token_on(tmp_path):
     course, port, token = tmp_path / "my course 纸牌", free_port(), "a-token-for-this-test"
     # Only the install is left out: this Python already has the packages.
     launch = (
@@ -135,7 +158,7 @@ def test_jupyterlab_really_opens_on_chapter_0_with_its_token_on(tmp_path):
     try:
         wait_for(address, lambda: process.poll() is None)
         with urlopen(f"{address}/?token={token}") as page:
-            assert "/lab/tree/notebooks/00_start_here.ipynb" in page.url
+            assert "/lab?carry-on" in page.url
         with pytest.raises(HTTPError, match="403") as refusal:
             urlopen(f"{address}/api/contents")
         refusal.value.close()

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from cardlib import Deck, Rank, blackjack, fast, fivecard, parse_cards, poker, strategy
-from cardlib._blackjack_rules import rule_table
+from cardlib._internal.blackjack_rules import rule_table
 from cardlib.blackjack import CLASSIC, HOUSE, Situation
 from cardlib.strategy._simulation import _play
 

@@ -39,6 +39,7 @@ RIGHT = {
     "winning_chances.hands": [FIVE[:2], OTHERS[:2]],
     "Tree.cards": FIVE[:2],
     "items": [1, 2, 3],
+    "order": (1, 0, 2),
     "natural_pays": None,
     "policy": stand,
     "rank": Rank.ACE,
@@ -49,6 +50,11 @@ RIGHT = {
     "suit": Suit.SPADES,
     "text": "As",
     "things": stand,
+    "trials": 2,
+    "weights": [1, 2],
+    **dict.fromkeys(["test", "function"], stand),
+    "step": lambda outcome: {outcome: 1},
+    "outcome": 1,
 }
 WRONG = {
     "object": object(),
@@ -72,10 +78,14 @@ FITS = {
     "text": {"text"},
     "seed": {"text", "float", "int", "None"},
     "items": {"list", "ragged", "array"},
+    "collections.abc.Collection[~T]": {"text", "dict"},
     "things": {"class", "function"},
+    "collections.abc.Callable[..., object]": {"function"},
     "natural_pays": {"int"},
     "scores": {"int"},
     "clock": {"float"},
+    "weights": {"list", "ragged", "array"},
+    "Any": set(WRONG),
 }
 
 
@@ -102,7 +112,7 @@ def right_arguments(function):
     return {
         name: RIGHT.get(f"{function.__name__}.{name}", RIGHT.get(name))
         for name, parameter in inspect.signature(function).parameters.items()
-        if parameter.default is parameter.empty
+        if parameter.default is parameter.empty and parameter.kind is not parameter.VAR_POSITIONAL
     }
 
 
@@ -171,6 +181,8 @@ def test_the_right_arguments_are_right():
         arguments = right_arguments(call)
         if label == "reading.source":
             call(stand)
+        elif label == "reading.steps":
+            call(stand, None)
         elif label == "niuniu.Game.pick":
             call([])
         elif arguments:

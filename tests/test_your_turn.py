@@ -4,10 +4,12 @@ import re
 from collections import Counter
 
 import nbformat
+import pytest
 from chapters import CHAPTERS, ROOT, cells, each_chapter, names, run, shown, tagged, tasks
 
-from cardlib.course._model.catalog import flat, read_catalog, read_exercises
-from cardlib.course._model.course import Course
+from cardlib.chance import Distribution
+from cardlib_tools.model.catalog import flat, read_catalog, read_exercises
+from cardlib_tools.model.course import Course
 
 # A likely slip in each task: a piece of its solution, what replaces it, and words of the feedback.
 SLIPS = {
@@ -61,6 +63,21 @@ SLIPS = {
     "all_different": ("return all(", "return any(", "should give `False`"),
     "other_decks": ("comb(1000, 2)", "1000", "pairs of deals"),
     "clock_seed": ("hours * 60", "hours", "An hour"),
+    "ace_given_high": (">= 10", "> 10", "10s are high"),
+    "king_then_face": ("11, 51", "12, 52", "not independent"),
+    "fair_after_two": ("update(dealers, moves)", "dealers", "one look"),
+    "marked_given_beep": ('"clean": 99', '"clean": 1', "base rate"),
+    "fair_prize": ("48", "52", "Only 48"),
+    "before_first_ace": ("5", "4", "five cards"),
+    "sd_of_400": ("sqrt(400)", "400", "do not add"),
+    "ahead_after_2500": ("sqrt(2500)", "2500", "square root"),
+    "p_of_hearts": (">=", "==", "whole tail"),
+    "shuffles_to_accuse": ("** shuffles_to_accuse", "** (shuffles_to_accuse + 1)", "just above"),
+    "chi_of_suits": ("/ 10", "/ count", "expected count, and not"),
+    "level_for_each": ("0.01", "0.05", "only 1%"),
+    "lazy_walk": ("place: 2", "place: 1", "twice as likely"),
+    "with_big_bets": ("5, 10", "100, 200", "in twenties"),
+    "a_good_month": (" ** 30", "", "one night"),
 }
 
 
@@ -125,3 +142,21 @@ def test_a_likely_slip_is_named_and_the_folded_solution_passes(path):
     verdicts = [shown(cell) for cell in run(needed(script)) if cell.source.startswith("check(")]
     for verdict, (mark, words) in zip(verdicts, wanted, strict=True):
         assert verdict.startswith(mark) and words in verdict, verdict
+
+
+@pytest.mark.parametrize(
+    ("id", "answer", "verdict"),
+    [
+        ("all_different", "lambda tops: all(len(set(top)) == 20 for top in tops)", "✓"),
+        ("from_friend", "lambda card: [card[0], card[1] - 1]", "round brackets"),
+        ("count_orders", "lambda shuffle, n: 0", "count_orders(off_by_one, "),
+        ("poll_margin", "1.96 * (0.2 * 0.8 / 400) ** 0.5", "✓"),
+        ("fair_after_two", "Distribution({'fair': 9, 'off-by-one': 16})", '`["fair"]`'),
+        ("p_of_hearts", "Distribution([0, 0, 0, 1]).total(20)", "`.probability("),
+        ("p_of_hearts", "Distribution([0, 0, 0, 1]).total(20)[9]", "is `≈0.027"),
+    ],
+)
+def test_a_check_asks_what_its_task_says_in_the_chapters_words(id, answer, verdict, capsys):
+    known = {"Distribution": Distribution}
+    exec(f"from cardlib.course import check\n{id} = {answer}\ncheck({id!r})", known)
+    assert verdict in capsys.readouterr().out

@@ -34,7 +34,7 @@ def run_without_threads(script, folder=ROOT):
     done = subprocess.run(
         [newer_python(), "-X", "utf8", "-c", TAKE_AWAY + script],
         cwd=folder,
-        env={**os.environ, "PYTHONPATH": str(ROOT)},
+        env={**os.environ, "PYTHONPATH": f"{ROOT}{os.pathsep}{ROOT / 'tools'}"},
         capture_output=True,
         encoding="utf-8",
         timeout=120,

@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from cardlib.course._author.web.reading import build_reading
+import cardlib.course  # noqa: F401  it tells the tools what they run
+from cardlib_tools.site.reading import build_reading
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -1,38 +1,53 @@
 """The course tools. An exercise notebook needs only `check`, `hand_in` and `deal_me`."""
 
-# The work is imported on first use. These two must see the kernel before the student's cells run.
+# The work is imported on first use. `patching` and `history` must see the kernel before the
+# student's cells run.
 
 import sys
 from pathlib import Path
 from typing import Any
 
-from cardlib.course._judge import python_state
-from cardlib.course._student import history  # noqa: F401
+from cardlib.course._host import HOST
+from cardlib_tools import host, patching
+from cardlib_tools.student import history  # noqa: F401
 
 __all__ = ["check", "deal_me", "hand_in", "mark"]
 
+host.register(HOST)
 
-def check(exercise: str) -> None:
-    """Check your answer to one exercise, as it stands now, and show the result."""
+
+def check(exercise: str | None = None) -> None:
+    """Check your answer to one exercise, as it stands now, and show the result.
+
+    In a quiz's source it needs no name, and tries the question that its cell is in.
+    """
     namespace = sys._getframe(1).f_globals
-    with python_state.as_installed():
-        from cardlib.course._student import live
+    with patching.as_installed():
+        if _is_in_source(namespace, exercise):
+            from cardlib_tools.authoring import preview
 
-        live.check(exercise, namespace, _folder(namespace))
+            return preview.check(_folder(namespace))
+        from cardlib_tools.student import live
+
+        return live.check(exercise, namespace, _folder(namespace))
 
 
-def deal_me(exercise: str) -> Any:
+def deal_me(exercise: str | None = None) -> Any:
     """Show and return your own variant of a personal question. It depends on `student_id`."""
     namespace = sys._getframe(1).f_globals
-    with python_state.as_installed():
-        from cardlib.course._student import dealing
+    with patching.as_installed():
+        if _is_in_source(namespace, exercise):
+            from cardlib_tools.authoring import preview
 
-        return dealing.deal_me(exercise, namespace, _folder(namespace))
+            return preview.deal_me(namespace, _folder(namespace))
+        from cardlib_tools.student import live
+
+        return live.deal_me(exercise, namespace, _folder(namespace))
 
 
 def mark(folder: str | Path = ".") -> None:
     """For instructors: show the panel for marking the answers in a graded folder."""
-    from cardlib.course._classroom.marking.panel import show_panel
+    from cardlib_tools.marking.panel import show_panel
 
     show_panel(folder)
 
@@ -40,10 +55,14 @@ def mark(folder: str | Path = ".") -> None:
 def hand_in(notebook: str) -> None:
     """Grade the saved notebook as your instructor will, and say how to hand it in."""
     namespace = sys._getframe(1).f_globals
-    with python_state.as_installed():
-        from cardlib.course._student.hand_in import hand_in
+    with patching.as_installed():
+        from cardlib_tools.student.hand_in import hand_in
 
         hand_in(notebook, namespace, _folder(namespace))
+
+
+def _is_in_source(namespace: dict[str, list[str]], exercise: object) -> bool:
+    return exercise is None and _folder(namespace).parts[-2:] == ("exercises", "hidden")
 
 
 def _folder(namespace: dict[str, list[str]]) -> Path:

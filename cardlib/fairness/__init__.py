@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from cardlib._lazy import on_first_use
+from cardlib._internal.lazy import on_first_use
 from cardlib.fairness._paths import CannotFollow, exact, outcomes
 
 if TYPE_CHECKING:

@@ -2,23 +2,22 @@
 
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
 import numpy as np
 
-from cardlib._arguments import checked_seed, yes_or_no
-from cardlib._progress import Bar
-from cardlib._shuffling import Shuffle, require_shuffle
+from cardlib._internal.arguments import checked_seed, yes_or_no
+from cardlib._internal.progress import Bar
 from cardlib.fairness import _faults, _wording
-from cardlib.fairness._checked import Broken, CheckedShuffle
+from cardlib.fairness._checked import FULL, Broken, CheckedShuffle, Counting
 from cardlib.fairness._finding import Finding
 from cardlib.fairness._luck import missable_chances
 from cardlib.fairness._matrix import Matrix
 from cardlib.fairness._paths import MOST_CHOICES, CannotFollow, Order, cannot_follow, follow
 from cardlib.fairness._report import MUST_COUNT, Report
 
-_FULL = 52
 # Three cards come first, because they give the clearest example of a fault.
 _SMALL, _LARGER = (3, 2, 4), (5, 6)
 _FEW_CHOICES = 140_000
@@ -26,20 +25,6 @@ _FEW_CHOICES = 140_000
 _COUNTED_BY, _SAMPLED_BY, _DONE_BY = 3.4, 4.1, 4.5
 # A browser needs longer for the same evidence, and its only clock is the one on the wall.
 _SLOWNESS = 3 if sys.platform == "emscripten" else 1
-
-
-class _Counting(Random):
-    """A generator that counts how often it is used."""
-
-    draws = 0
-
-    def getrandbits(self, k: int, /) -> int:
-        self.draws += 1
-        return super().getrandbits(k)
-
-    def random(self) -> float:
-        self.draws += 1
-        return super().random()
 
 
 class _Stopwatch:
@@ -60,8 +45,8 @@ class _Stopwatch:
 
 
 class _Audit:
-    def __init__(self, shuffle: Shuffle, seed: int, bar: Bar) -> None:
-        self.shuffle, self.seed, self.bar = CheckedShuffle(shuffle), seed, bar
+    def __init__(self, shuffle: CheckedShuffle, seed: int, bar: Bar) -> None:
+        self.shuffle, self.seed, self.bar = shuffle, seed, bar
         self.stopwatch, self.one_shuffle = _Stopwatch(), 0.0
         self.findings: list[Finding] = []
         self.notes: list[Finding] = []
@@ -74,7 +59,7 @@ class _Audit:
         small_decks_work = self.try_small_decks()
         if small_decks_work:
             self.count_small_decks()
-        orders = np.array(self.sample(_FULL, 3_000_000 // draws, _SAMPLED_BY), dtype=np.intp)
+        orders = np.array(self.sample(FULL, 3_000_000 // draws, _SAMPLED_BY), dtype=np.intp)
         self.findings += _faults.from_full_sample(orders)
         if small_decks_work:
             self.sample_small_decks()
@@ -88,32 +73,35 @@ class _Audit:
 
     def trial_run(self, size: int) -> tuple[Order, int]:
         """One order, and how many draws it took."""
-        rng = _Counting(self.seed)
+        rng = Counting(self.seed)
         return self.shuffle.orders(size, rng, 1)[0], rng.draws
 
     def check_source(self) -> int:
         """Note whether chance comes from rng, and return the draws that a full deck takes."""
-        order, draws = self.trial_run(_FULL)
+        self.shuffle.read()
         self.one_shuffle = self.stopwatch.seconds()
-        if not draws:
-            self.notes.append(Finding("ignores-rng", _FULL))
-        elif not self.too_late(2) and self.trial_run(_FULL)[0] != order:
-            self.notes.append(Finding("partly-ignores-rng", _FULL))
+        order, draws = self.trial_run(FULL)
+        if self.shuffle.takes_rng and not self.shuffle.rng_draws:
+            self.notes.append(Finding("ignores-rng", FULL))
+        elif self.shuffle.takes_rng and (
+            self.shuffle.module_draws or (not self.too_late(2) and self.trial_run(FULL)[0] != order)
+        ):
+            self.notes.append(Finding("partly-ignores-rng", FULL))
         return max(draws, 1)
 
     def try_small_decks(self) -> bool:
         """Failing on every small deck means "written for 52 cards", which is not unfair."""
-        failures: list[Broken] = []
+        breaks: list[Broken] = []
         for size in _SMALL + _LARGER:
             try:
                 self.trial_run(size)
-            except Broken as failure:
-                failures.append(failure)
+            except Broken as broken:
+                breaks.append(broken)
                 if self.too_late(1.5):
                     break
             else:
-                if failures:
-                    raise failures[0]
+                if breaks:
+                    raise breaks[0]
                 return True
         self.uncounted = dict.fromkeys(_SMALL, "full-deck-only")
         return False
@@ -134,6 +122,8 @@ class _Audit:
 
         try:
             chances = self.shuffle.limited(size, partial(follow, experiment, most_choices))
+            if _faults.is_rounding(chances, size):
+                raise cannot_follow("floats")
         except CannotFollow as refusal:
             self.uncounted.setdefault(size, refusal.reason)
         else:
@@ -163,14 +153,15 @@ class _Audit:
         return orders
 
     def report(self, matrix: Matrix) -> Report:
-        counted, trials = tuple(sorted(self.counted)), self.samples[_FULL]
+        counted, trials = tuple(sorted(self.counted)), self.samples[FULL]
         findings = sorted(self.findings, key=lambda found: found.size != 3 or found.trials > 0)
         missing = sorted(MUST_COUNT - self.counted)
-        notes = self.notes + [Finding(self.uncounted[size], size) for size in missing]
+        notes = _reading(self.shuffle) + self.notes
+        notes += [Finding(self.uncounted[size], size) for size in missing]
         if findings:
             lines = _wording.unfair(findings, counted)
         elif missing:
-            lines = _wording.unsettled(notes, trials, missable_chances(trials, 1 / _FULL))
+            lines = _wording.unsettled(notes, trials, missable_chances(trials, 1 / FULL))
         else:
             lines = _wording.fair(counted)
         return Report(
@@ -185,16 +176,33 @@ class _Audit:
         )
 
 
-def audit(shuffle: Shuffle, *, seed: int = 0, progress: bool = False) -> Report:
-    """Judge shuffle(items, rng) by what it does: "fair", "unfair" or "unsettled".
+def _reading(shuffle: CheckedShuffle) -> list[Finding]:
+    """How the function was read, unless it is the usual f(items, rng) that works in place."""
+    ids = []
+    if not shuffle.takes_rng:
+        ids.append("one-argument")
+    if shuffle.module_draws:
+        ids.append("random-module")
+    if shuffle.returns_order:
+        ids.append("returns-order")
+    elif ids and shuffle.is_read:
+        ids.append("in-place")
+    return [Finding(id, FULL) for id in ids]
 
+
+def audit(shuffle: Callable[..., object], *, seed: int = 0, progress: bool = False) -> Report:
+    """Judge shuffle(items, rng) or shuffle(items) by what it does: "fair", "unfair" or "unsettled".
+
+    It may work in place or return a new list, and it may use the random module.
     Small decks are counted exactly where that is possible, and 52 cards are sampled.
     """
-    require_shuffle(shuffle)
+    checked = CheckedShuffle(shuffle, checked_seed(seed))
     bar = Bar(yes_or_no(progress, "progress"))
     try:
-        report = _Audit(shuffle, checked_seed(seed), bar).run()
-    except Broken as failure:
-        report = Report(False, True, str(failure), (), {}, None, (failure.finding,))
+        report = _Audit(checked, checked_seed(seed), bar).run()
+    except Broken as broken:
+        notes = _reading(checked)
+        diagnosis = "\n".join([str(broken), *_wording.remarks(notes)])
+        report = Report(False, True, diagnosis, (), {}, None, (broken.finding,), tuple(notes))
     bar.finish("audit done")
     return report

@@ -35,6 +35,11 @@ def from_exact(chances: dict[Order, Fraction], size: int) -> list[Finding]:
     return []
 
 
+def is_rounding(chances: dict[Order, Fraction], size: int) -> bool:
+    """Are the chances uneven only as a float such as 1 - 1 / 3 is, in its last digit?"""
+    return 0 < max(abs(chance * factorial(size) - 1) for chance in chances.values()) < 1e-12
+
+
 def from_small_sample(orders: list[Order], size: int) -> list[Finding]:
     """What many shuffles of a small deck show."""
     seen, trials = Counter(orders), len(orders)
@@ -109,7 +114,8 @@ def _unevenness(orders: Orders, places: NDArray[np.int8], crossings: Orders) -> 
         ("above", above, 1 / 2, other),
         ("directly-above", _count_pairs(orders[:, :-1], orders[:, 1:], size), 1 / size, other),
     ]:
-        gaps = np.abs(counts - trials * fair) * (surprising_counts(counts, trials, fair) & cells)
+        surprising = surprising_counts(counts, trials, fair) & cells
+        gaps = np.where(surprising, np.abs(counts - trials * fair), 0)
         if gaps.any():
             card, second = divmod(int(gaps.argmax()), size)
             share = int(counts[card, second]) / trials

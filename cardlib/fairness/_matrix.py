@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cardlib import _svg
-from cardlib._arguments import wrong_type
+from cardlib._internal import svg
+from cardlib._internal.arguments import wrong_type
 
 # From "never", through "fair" in the middle, to "twice as often or more".
 _COLOURS = [
@@ -81,4 +81,4 @@ class Matrix:
             f"{self._cells()}{frame}fill='none' stroke='#888'/>"
             f"<g text-anchor='middle'>{self._labels()}</g>"
         )
-        return _svg.image(_svg.on_paper(430, 312, drawing), repr(self))
+        return svg.image(svg.on_paper(430, 312, drawing), repr(self))

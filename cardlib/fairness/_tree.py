@@ -5,8 +5,9 @@ from html import escape
 from random import Random
 from typing import Any, cast
 
-from cardlib import _svg, pictures
-from cardlib._shuffling import Shuffle, require_reordered, require_shuffle
+from cardlib import pictures
+from cardlib._internal import svg
+from cardlib._internal.shuffling import Shuffle, require_reordered, require_shuffle
 from cardlib.cards import Card, Hand
 from cardlib.fairness._paths import outcomes
 
@@ -81,4 +82,4 @@ class Tree:
             if node in self._paths:
                 parts.append(f"<text x='{x + wide + 6}' y='{y + 5}'>{self._paths[node]}</text>")
         width, height = max(x for x, _ in spot.values()) + wide + 50, _ROW * len(self._paths) + 8
-        return _svg.image(_svg.on_paper(width, height, "".join(parts)), repr(self))
+        return svg.image(svg.on_paper(width, height, "".join(parts)), repr(self))

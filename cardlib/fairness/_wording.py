@@ -46,8 +46,7 @@ BIASES = {
     "repeats": (_UNEVEN, "only {orders:,} different orders came up (fair: no repeat, ever)"),
 }
 # The ways of not shuffling at all.
-FAILURES = {
-    "new-list": "{error}",
+NOT_SHUFFLES = {
     "card-lost": "{error}",
     "crash": "The shuffle raised an error on {size} cards. {kind}: {error}",
     "endless": "One shuffle was still running after {seconds} seconds, so it was stopped. "
@@ -58,20 +57,40 @@ FAILURES = {
 UNCOUNTED = {
     "long-path": "one shuffle makes too many choices, as a loop that retries can",
     "many-paths": "there are too many",
-    "floats": "rng.random() has too many possible values",
-    "reseeds": "the shuffle seeds or copies its rng",
-    "other-source": "the shuffle does not depend on its rng alone",
+    "floats": "the shuffle needs the very value of a random float, as sorting by one does",
+    "reseeds": "the shuffle seeds or copies its generator",
+    "other-source": "some chance comes from neither rng nor the random module's functions",
     "out-of-time": "the shuffle is too slow",
     "full-deck-only": "the shuffle works on 52 cards, but not on so few",
 }
 _REMARKS = {
+    "one-argument": "It was called with the list of cards alone.",
+    "random-module": "It uses the random module, so the audit supplied that module's numbers.",
+    "returns-order": "The order was read from what it returns, not from the list it was given.",
+    "in-place": "The order was read from the list that it was given.",
     "ignores-rng": "It ignores the rng that it is given, so a seed has no effect.",
     "partly-ignores-rng": "It partly ignores the rng: the same seed gave two different orders.",
 }
 
 
-def failure(found: Finding) -> str:
-    return FAILURES[found.id].format(size=found.size, **found.facts)
+def not_a_shuffle(found: Finding) -> str:
+    return NOT_SHUFFLES[found.id].format(size=found.size, **found.facts)
+
+
+def not_an_rng(function: str, parameter: str) -> str:
+    return (
+        f"The audit does not know what to give {function} as its second argument, {parameter}: "
+        "no random numbers are drawn from it. Fill it in yourself, as in "
+        f"audit(lambda items: {function}(items, ...)). In place of the dots, a size would be "
+        "len(items), and a seed would be None."
+    )
+
+
+def wants_numpy(function: str) -> str:
+    return (
+        f"{function} needs one of NumPy's generators, and the audit has a random.Random. "
+        f"Write audit(lambda items: {function}(items, numpy.random.default_rng()))."
+    )
 
 
 def unfair(findings: Sequence[Finding], exact_sizes: Sequence[int]) -> list[str]:

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cardlib._arguments import several, whole_number, yes_or_no
-from cardlib._hands import scorable
+from cardlib._internal.arguments import several, whole_number, yes_or_no
+from cardlib._internal.hands import scorable
 from cardlib.cards import Card, Hand
 from cardlib.fast._tables import CHUNK, KEYS, Array, choices, five_table, score_bits, strengths
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from cardlib import _svg
-from cardlib._chips import chips
+from cardlib._internal import svg
+from cardlib._internal.chips import chips
 
 _LEFT, _RIGHT, _HIGH, _LOW = 44, 256, 24, 76
 _PENS = ("stroke='#ffd95a'", "stroke='#9fdcff' stroke-dasharray='5 2'")
@@ -45,4 +45,4 @@ def bankroll_plot(histories: Mapping[str, Sequence[Fraction]]) -> str:
         f"and {chips(max(history))} at its highest"
         for name, history in histories.items()
     )
-    return _svg.image(_svg.frame(270, 96, drawing + "</g>"), f"Line chart of chips: {said}.")
+    return svg.image(svg.frame(270, 96, drawing + "</g>"), f"Line chart of chips: {said}.")

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import ipywidgets as widgets
 
-from cardlib._chips import ChipGame, chips
+from cardlib._internal.chips import ChipGame, chips
 from cardlib.panels._bankroll import bankroll_plot
 from cardlib.panels._base import Panel
 from cardlib.panels._controls import offer, row, styled

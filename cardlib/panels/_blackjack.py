@@ -1,10 +1,7 @@
 """A blackjack table, with a coach."""
 
-from functools import wraps
-from typing import Any
-
 from cardlib import Card, Hand, blackjack, strategy
-from cardlib._chips import chips
+from cardlib._internal.chips import chips
 from cardlib.blackjack import CLASSIC, HOUSE, Game, Rules
 from cardlib.panels._betting import BettingPanel
 from cardlib.panels._controls import checkbox, offer, row
@@ -13,21 +10,10 @@ from cardlib.panels._felt import card, cards, note, seat, table
 ENDLESS_SHOE = "<small>(Worked out for an endless shoe.)</small>"
 
 
-class BlackjackTable(BettingPanel[Game]):
-    """Play blackjack for chips. Tick Coach to see what each move is worth.
+class PlayerTable(BettingPanel[Game]):
+    """The table at which a person plays."""
 
-    With `policy`, that function plays in your place, beside the best policy.
-    """
-
-    def __init__(
-        self,
-        seed: int | None = None,
-        *,
-        rules: Rules = HOUSE,
-        policy: strategy.Policy | None = None,
-    ) -> None:
-        if policy is not None:
-            raise TypeError("Only BlackjackTable itself takes a policy, and not a subclass of it.")
+    def __init__(self, seed: int | None, rules: Rules) -> None:
         super().__init__("Blackjack", seed)
         names = rule_names(rules)
         self._set_up("Rules", {name: Game(self._rng, r) for r, name in names.items()}, names[rules])
@@ -42,13 +28,6 @@ class BlackjackTable(BettingPanel[Game]):
             self._table(row(self._deal, self._hit, self._stand, self._double), self._betting),
         )
 
-    # Wrapped, so that help() shows the real parameters.
-    @wraps(__init__, assigned=())  # type: ignore[misc]
-    def __new__(cls, *_: Any, policy: strategy.Policy | None = None, **__: Any) -> "BlackjackTable":
-        from cardlib.panels._policy import PolicyTable  # a subclass, so it imports this file
-
-        return super().__new__(PolicyTable if policy is not None and cls is BlackjackTable else cls)
-
     def _draw(self) -> None:
         game = self._game
         self._felt.cards = "".join(both_seats(game, "Dealer", "You"))
@@ -59,17 +38,18 @@ class BlackjackTable(BettingPanel[Game]):
         self._draw_chips(self._coaching() if self._coach.value else _rules_in_short(game.rules))
 
     def _prompt(self) -> tuple[str, str]:
-        double = " Double doubles the bet and takes just one card."
-        return (
-            "Your move.",
-            "Hit to take a card, or stand to stop." + double * self._game.can_double(),
-        )
+        moves = "Hit to take a card, or stand to stop."
+        if self._game.can_double():
+            moves += " Double doubles the bet and takes just one card."
+        return "Your move.", moves
 
     def _result(self) -> tuple[str, str]:
         game = self._game
         assert game.result
         won, first_bet = game.result.won, self._first_bets[self._rules.value]
-        bet = f"Your bet of {first_bet}" + f", doubled to {game.bet}," * (game.bet != first_bet)
+        bet = f"Your bet of {first_bet}"
+        if game.bet != first_bet:
+            bet += f", doubled to {game.bet},"
         if won > 0:
             return game.result.reason, f"{bet} is paid {won.numerator} to {won.denominator}."
         return game.result.reason, f"{bet} {'goes to the dealer' if won else 'stays with you'}."
@@ -127,7 +107,10 @@ def _seat(name: str, hand: Hand, won: bool = False, anyone_bust: bool = False) -
     if not hand:
         return seat(name, "", cards([None, None]))
     total = blackjack.total(hand)
-    detail = f"{'soft ' * (blackjack.is_soft(hand) and total < 21)}{total}{', bust' * (total > 21)}"
+    if total > 21:
+        detail = f"{total}, bust"
+    else:
+        detail = f"soft {total}" if blackjack.is_soft(hand) and total < 21 else str(total)
     # The card that broke a hand decides the round. Failing that, the winner's cards do.
     drawn = [
         card(each, total > 21 and place == len(hand) if anyone_bust else won)

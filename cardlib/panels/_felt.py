@@ -43,13 +43,16 @@ def seat(
     *looks: str,
     won: bool = False,
     pick: int | None = None,
+    key: int | None = None,
     tag: str = "",
     under: str = "",
 ) -> str:
-    """A player's name and cards. With `pick` the whole seat can be clicked; a `tag` marks it."""
-    marks = _classes("seat", *looks, "winner" * won, "picked" if tag else "")
+    """A player's name and cards. With `pick` a click or the `key` picks it; a `tag` marks it."""
+    marks = _classes("seat", *looks, "winner" if won else "", "picked" if tag else "")
     if pick is not None:
         marks += f" data-pick='{pick}'"
+    if key is not None:
+        marks += f" data-key='{key}'"
     if tag:
         marks += f" data-tag='{tag}'"
     caption = f"<b>{name}</b>" + (f"<span {_classes('colon')}>: </span>{detail}" if detail else "")
@@ -63,7 +66,8 @@ def seat(
 
 def seats(each: Sequence[str], *looks: str) -> str:
     """Seats side by side. Many seats get smaller cards, so that all fit the screen."""
-    return f"<div {_classes('seats', *looks, 'crowded' * (len(each) > 6))}>{''.join(each)}</div>"
+    marks = _classes("seats", *looks, "crowded" if len(each) > 6 else "")
+    return f"<div {marks}>{''.join(each)}</div>"
 
 
 def news(headline: str, detail: str = "", mood: Mood = "plain") -> str:

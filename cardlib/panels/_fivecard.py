@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from cardlib import Hand, fivecard, poker, strategy
-from cardlib._chips import chips
-from cardlib._deciding import deciding_cards, making_cards
+from cardlib._internal.chips import chips
 from cardlib.fivecard import PAY_TABLE, Game
 from cardlib.panels._betting import BettingPanel
 from cardlib.panels._controls import checkbox, offer, row
+from cardlib.panels._deciding import deciding_cards, making_cards
 from cardlib.panels._felt import card, cards, note, seat, table
 
 
@@ -85,7 +85,7 @@ class FiveCardDraw(BettingPanel[Game]):
         held = fivecard.pay_line(game.player) if game.player else ""
         marked = " class='cardlib-marked'"
         lines = " ".join(
-            f"<span{marked * (line == held)}>{line} <b>{pays}</b></span>"
+            f"<span{marked if line == held else ''}>{line} <b>{pays}</b></span>"
             for line, pays in game.pays.items()
             if pays
         )
@@ -120,7 +120,7 @@ class FiveCardDraw(BettingPanel[Game]):
         rows = [
             (
                 str(1 + sum(other.value > hold.value for other in holds))
-                + " (yours)" * (hold is yours),
+                + (" (yours)" if hold is yours else ""),
                 _replaced(dealt, hold.cards),
                 f"{float(hold.value):.4f}",
             )

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from traceback import extract_tb
 from typing import TypeVar
 
-from cardlib import _limits
+from cardlib_tools import limits
 
 T = TypeVar("T")
 
 SECONDS, _MEMORY_MB = 3, 500
 _STOPS = {
-    _limits.OutOfTime: "ran for too long, so it was stopped. Does a loop never end?",
-    _limits.OutOfMemory: "used too much memory, so it was stopped. Does a list grow without end?",
-    _limits.AskedForInput: "called input(), but a panel gives it everything as arguments.",
+    limits.OutOfTime: "ran for too long, so it was stopped. Does a loop never end?",
+    limits.OutOfMemory: "used too much memory, so it was stopped. Does a list grow without end?",
+    limits.AskedForInput: "called input(), but a panel gives it everything as arguments.",
 }
 
 
@@ -36,8 +36,8 @@ def name_of(function: object) -> str:
 def run_guest(function: object, work: Callable[[], T], seconds: float = SECONDS) -> T:
     """Do work that calls the function. Whatever goes wrong in it becomes a GuestError."""
     try:
-        return _limits.run_limited(work, _limits.Allowance(seconds, _MEMORY_MB))
-    except _limits.Stopped as stop:
+        return limits.run_limited(work, limits.Allowance(seconds, _MEMORY_MB))
+    except limits.Stopped as stop:
         raise GuestError(f"{name_of(function)} {_STOPS[type(stop)]}") from None
     except GuestError:
         raise

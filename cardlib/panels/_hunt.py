@@ -5,22 +5,23 @@ from html import escape
 from itertools import islice
 from typing import Any
 
-from cardlib import Hand, _showdowns, poker
-from cardlib._deciding import deciding_cards
+from cardlib import Hand, poker
+from cardlib.panels import _showdowns
 from cardlib.panels._base import Panel
+from cardlib.panels._deciding import deciding_cards
 from cardlib.panels._felt import cards, news, seat, seats
 from cardlib.panels._guest import GuestError, name_of, require_function, run_guest
-from cardlib.panels._showdown import ANSWERS, Showdown, answer
+from cardlib.panels._showdown import ANSWERS, answer
 
 _BATCHES, _BATCH = 20, 100  # each batch has its own time limit, so a slow scorer still passes
 _LONGEST_SCORE = 80
 
 
-class ScorerHunt(Showdown):
+class ScorerHunt(Panel):
     """score(hand) may return anything that is bigger for a better hand."""
 
-    def __init__(self, seed: int | None = None, *, score: Callable[[Hand], Any]) -> None:
-        Panel.__init__(self, "Showdown", seed)  # nobody guesses here
+    def __init__(self, seed: int | None, score: Callable[[Hand], Any]) -> None:
+        super().__init__("Showdown", seed)
         require_function(score, "score")
         self._scorer, self._tour = score, _showdowns.tour(self._rng)
         self._tried = self._wrong = 0
@@ -47,7 +48,7 @@ class ScorerHunt(Showdown):
         try:
             self._said = answer(*scores)
         except (TypeError, ValueError):
-            hint = " Is a return missing?" * any(score is None for score in scores)
+            hint = " Is a return missing?" if any(score is None for score in scores) else ""
             raise GuestError(
                 f"{name_of(self._scorer)} gave scores that > cannot compare: "
                 f"{' and '.join(map(_shortened, self._scores))}.{hint}"

@@ -83,6 +83,8 @@ class NiuNiuTable(BettingPanel[Game]):
         return seat(name, str(mine.category), drawn, won=mine > theirs)
 
     def _prompt(self) -> tuple[str, str]:
+        if len(self._picked) > 3:
+            return f"You have picked {len(self._picked)} cards.", "Click one to put it back."
         return "Click three cards", "that make 10, 20 or 30. An ace is 1, and J, Q and K are 10."
 
     def _best(self) -> Category:

@@ -5,27 +5,29 @@ from html import escape
 from reprlib import repr as short_repr
 
 from cardlib import strategy
-from cardlib._chips import chips
-from cardlib._duel import Duel
-from cardlib.blackjack import HOUSE, Rules, Situation
+from cardlib._internal.chips import chips
+from cardlib.blackjack import Rules, Situation
 from cardlib.panels._bankroll import bankroll_plot
 from cardlib.panels._base import Panel
-from cardlib.panels._blackjack import ENDLESS_SHOE, BlackjackTable, both_seats, rule_names
+from cardlib.panels._blackjack import ENDLESS_SHOE, both_seats, rule_names
 from cardlib.panels._controls import offer, row
+from cardlib.panels._duel import Duel
 from cardlib.panels._felt import cards, news, note, seat, seats, table
 from cardlib.panels._guest import GuestError, name_of, require_function, run_guest
 from cardlib.strategy._blackjack import decisions
 
 _MANY, _LONGEST_SEARCH = 100, 200
+_RANDOM = (
+    "gave two different moves in one situation. This table keeps its first move for each, "
+    "so these figures change with every new game."
+)
 
 
-class PolicyTable(BlackjackTable):
+class PolicyTable(Panel):
     """Both policies get the same shuffled deck each round, and bet one chip."""
 
-    def __init__(
-        self, seed: int | None = None, *, rules: Rules = HOUSE, policy: strategy.Policy
-    ) -> None:
-        Panel.__init__(self, "Blackjack", seed)  # nobody bets here
+    def __init__(self, seed: int | None, rules: Rules, policy: strategy.Policy) -> None:
+        super().__init__("Blackjack", seed)
         require_function(policy, "policy")
         self._policy, names = policy, rule_names(rules)
         options = [(name, each) for each, name in names.items()]
@@ -53,6 +55,7 @@ class PolicyTable(BlackjackTable):
         """Follow the policy from every deal, so that it is asked only what it could meet."""
         moves: dict[Situation, str] = {}
         asked: list[Situation] = []
+        self._is_random = False
 
         def ask() -> None:
             waiting = [hand for hand in sorted(decisions(rules)) if hand.cards == 2]
@@ -65,6 +68,8 @@ class PolicyTable(BlackjackTable):
                         continue
                     asked.append(seen)
                     moves[seen] = self._legal_move(seen)
+                    if self._legal_move(seen) != moves[seen]:
+                        self._is_random = True
                     if moves[seen] == "hit":
                         hands += [hand.plus(points) for points in range(1, 11)]
 
@@ -75,7 +80,8 @@ class PolicyTable(BlackjackTable):
         return moves
 
     def _legal_move(self, seen: Situation) -> str:
-        move, legal = self._policy(seen), ["hit", "stand", "double"][: 2 + seen.can_double]
+        move = self._policy(seen)
+        legal = ["hit", "stand", "double"] if seen.can_double else ["hit", "stand"]
         if not isinstance(move, str) or move not in legal:
             raise GuestError(
                 f"{name_of(self._policy)} returned {short_repr(move)}. "
@@ -117,16 +123,18 @@ class PolicyTable(BlackjackTable):
         mine, best = (played.won for played in duel.plays)
         results = f"Round {duel.rounds:,}: yours {_signed(mine)}, best {_signed(best)}."
         if (parted := duel.disagreement()) is None:
-            none = f" So it was in all of the last {_LONGEST_SEARCH} rounds." * self._searched
             moves = ", ".join(move for _, move in duel.plays[0].choices)
             same = f"Both made the same moves: {moves}." if moves else "There was no move to make."
-            return news(results, same + none, "win" if mine > 0 else "loss" if mine else "tie")
+            if self._searched:
+                same += f" So it was in all of the last {_LONGEST_SEARCH} rounds."
+            return news(results, same, "win" if mine > 0 else "loss" if mine else "tie")
         seen, my_move, best_move = parted
         values = strategy.move_values(seen, duel.rules)
         against = "an ace" if seen.dealer == 11 else seen.dealer
+        total = f"soft {seen.total}" if seen.soft else seen.total
         return news(
             results,
-            f"With {'soft ' * seen.soft}{seen.total} against {against}, yours chose to "
+            f"With {total} in {seen.cards} cards against {against}, yours chose to "
             f"<b>{my_move}</b>. The best move is to <b>{best_move}</b>, "
             f"by {float(values[best_move] - values[my_move]):.3f} chips on average.",
             "win" if mine > 0 else "loss" if mine else "tie",
@@ -141,11 +149,13 @@ class PolicyTable(BlackjackTable):
         ]
         said = (
             f"bets 1 chip a round. It differed from the best play in {duel.disagreements:,} "
-            f"of {duel.rounds:,} round{'s' * (duel.rounds > 1)}."
+            f"of {duel.rounds:,} {'round' if duel.rounds == 1 else 'rounds'}."
             + table(rows, ["policy", "so far", "mean per 100"])
         )
         plot = bankroll_plot(dict(zip(["yours", "best"], duel.histories, strict=True)))
-        return note(escape(name_of(self._policy)), said + ENDLESS_SHOE) + plot
+        name = escape(name_of(self._policy))
+        warning = note(name, _RANDOM) if self._is_random else ""
+        return warning + note(name, said + ENDLESS_SHOE) + plot
 
 
 def _signed(amount: Fraction) -> str:

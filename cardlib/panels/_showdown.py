@@ -1,32 +1,25 @@
 """A guessing game about poker hands."""
 
-from collections.abc import Callable
-from functools import partial, wraps
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 
-from cardlib import Hand, _showdowns, poker
-from cardlib._deciding import deciding_cards
+from cardlib import poker
+from cardlib.panels import _showdowns
 from cardlib.panels._base import Panel
 from cardlib.panels._controls import checkbox, offer, row
+from cardlib.panels._deciding import deciding_cards
 from cardlib.panels._felt import cards, news, seat, seats
 
 ANSWERS = ("Hand A wins", "Hand B wins", "They tie")
 _TOUR = "a bit of everything"
 
 
-class Showdown(Panel):
-    """Guess which of two poker hands wins, then see why.
+class GuessingTable(Panel):
+    """The showdown at which a person guesses."""
 
-    With `score`, it hunts for a deal that this scoring function gets wrong.
-    """
-
-    def __init__(
-        self, seed: int | None = None, *, score: Callable[[Hand], Any] | None = None
-    ) -> None:
-        if score is not None:
-            raise TypeError("Only Showdown itself takes a scorer, and not a subclass of it.")
+    def __init__(self, seed: int | None) -> None:
         super().__init__("Showdown", seed)
         self._right = self._asked = 0
         self._tally = widgets.HTML()
@@ -41,13 +34,6 @@ class Showdown(Panel):
         self._lay_out(
             [self._tally, self._case, self._close], self._table(row(*self._buttons), self._next)
         )
-
-    # Wrapped, so that help() shows the real parameters.
-    @wraps(__init__, assigned=())  # type: ignore[misc]
-    def __new__(cls, *_: Any, score: Callable[[Hand], Any] | None = None, **__: Any) -> "Showdown":
-        from cardlib.panels._hunt import ScorerHunt  # a subclass, so it imports this file
-
-        return super().__new__(ScorerHunt if score is not None and cls is Showdown else cls)
 
     def _deal(self) -> None:
         self._guess: int | None = None

@@ -3,9 +3,9 @@
 import ipywidgets as widgets
 
 from cardlib import Hand, showhand
-from cardlib._deciding import deciding_cards
 from cardlib.panels._base import Panel
-from cardlib.panels._controls import offer, row
+from cardlib.panels._controls import offer, row, styled
+from cardlib.panels._deciding import deciding_cards
 from cardlib.panels._felt import cards, news, seat, seats
 
 
@@ -19,7 +19,7 @@ class ShowHandTable(Panel):
         self._cards = self._menu("Deck", [("52 cards", 52), ("28 cards", 28)], self._new_deal)
         self._players = self._menu("Players", range(2, 11), self._new_deal, value=3)
         self._next = self._button("Next card", lambda: self._game.deal())
-        self._show = self._button("Show hands", self._show_hands)
+        self._show = styled(self._button("Show hands", self._show_hands), "follows")
         self._again = self._button("New deal", self._new_deal)
         self._new_deal()
         self._lay_out(
@@ -54,11 +54,12 @@ class ShowHandTable(Panel):
 
     def _seat(self, place: int) -> str:
         game, hand = self._game, self._game.hands[place]
-        name, tag = f"Seat {place}" if place else "You, seat 0", "Your call" * (place == self._call)
+        name = f"Seat {place}" if place else "You, seat 0"
+        tag = "Your call" if place == self._call else ""
         if not game.shown:
             seen = game.visible()[place] if place else list(hand)
             detail = "" if place else f"only you see {hand[0]}"
-            return seat(name, detail, cards(seen), pick=place, tag=tag)
+            return seat(name, detail, cards(seen), pick=place, key=place, tag=tag)
         first, second = game.ranking()[:2]
         lit = Hand()
         if place in (first, second):
@@ -72,7 +73,8 @@ class ShowHandTable(Panel):
         game, call = self._game, self._call
         if game.shown:
             winner = game.ranking()[0]
-            why = f"Seat {winner} wins{', and that is you' * (winner == 0)}. {game.reason()}"
+            who = f"Seat {winner} wins." if winner else "Seat 0 wins, and that is you."
+            why = f"{who} {game.reason()}"
             if call is None:
                 return news("You made no call.", why)
             if call == winner:

@@ -16,8 +16,8 @@ def still(panel: widgets.Widget) -> str:
         "<div class='cardlib-still' style='border:2px dashed #888;border-radius:10px;"
         "background-color:#88888822;max-width:860px;line-height:1.5'>"
         "<div style='background-color:#fff3cd;color:#241a00;border-radius:8px 8px 0 0;"
-        "padding:4px 12px'><b>A still picture.</b> To play, run this cell: "
-        "click its code, then press Shift+Enter.</div>"
+        "padding:4px 12px'><b>A still picture.</b> <span class='cardlib-advice'>"
+        "To play, run the code cells from the top down to this one.</span></div>"
         f"<div style='padding:6px 12px;opacity:0.7'>{plain}</div></div>"
     )
 

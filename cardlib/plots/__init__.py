@@ -4,13 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsFloat
 
 from cardlib.plots._chart import Chart, chart_of
-from cardlib.plots._plot import Bars, Lines, spoken
+from cardlib.plots._histogram import histogram
+from cardlib.plots._plot import Bars, Lines, sentence, spoken
 
-__all__ = ["Chart", "bars", "lines"]
-
-
-def _sentence(title: str) -> str:
-    return title if title.endswith("?") else title + "."
+__all__ = ["Chart", "bars", "histogram", "lines"]
 
 
 def bars(
@@ -30,7 +27,7 @@ def bars(
     low, high = min(values), max(values)
     return chart_of(
         Bars(title, x, y, labels, values, None if fair is None else float(fair), log),
-        f"{_sentence(title)} Bar chart of {y} by {x}, "
+        f"{sentence(title)} Bar chart of {y} by {x}, "
         f"from {spoken(low)} at {labels[values.index(low)]} "
         f"to {spoken(high)} at {labels[values.index(high)]}.",
     )
@@ -55,5 +52,5 @@ def lines(
         ends.append(f"{name} goes from {spoken(values[0])} to {spoken(values[-1])}")
     return chart_of(
         Lines(title, x, y, across, named, "x" in log, "y" in log),
-        f"{_sentence(title)} Line chart of {y} by {x}: {'; '.join(ends)}.",
+        f"{sentence(title)} Line chart of {y} by {x}: {'; '.join(ends)}.",
     )

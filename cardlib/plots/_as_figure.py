@@ -6,12 +6,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from cardlib.plots._plot import MOST_DOTS, Bars, Lines, spoken
+from cardlib.plots._plot import MOST_DOTS, Bars, Histogram, Lines, Plot, spoken
 
 _COLOURS = ["#2b6cb0", "#dd6b20", "#2f855a", "#805ad5", "#718096"]
 
 
-def as_figure(plot: Bars | Lines) -> Figure:
+def as_figure(plot: Plot) -> Figure:
     # Not pyplot: it keeps every figure, and they would pile up under a panel.
     size = (6.4, 3.0 if isinstance(plot, Bars) else 3.2)
     figure = Figure(figsize=size, layout="constrained", facecolor="white")
@@ -20,6 +20,8 @@ def as_figure(plot: Bars | Lines) -> Figure:
     axes.spines[["top", "right"]].set_visible(False)
     if isinstance(plot, Bars):
         _bars(plot, figure, axes)
+    elif isinstance(plot, Histogram):
+        _histogram(plot, axes)
     else:
         _lines(plot, axes)
     return figure
@@ -37,6 +39,19 @@ def _bars(plot: Bars, figure: Figure, axes: Axes) -> None:
     if plot.fair is not None:
         axes.axhline(plot.fair, color=_COLOURS[1], linestyle="--", label="fair")
         figure.legend(loc="outside right upper", frameon=False)
+
+
+def _histogram(plot: Histogram, axes: Axes) -> None:
+    colours = [_COLOURS[1] if lit else _COLOURS[0] for lit in plot.lit]
+    drawn = axes.bar(plot.places, plot.values, 0.85 * plot.width, color=colours)
+    if plot.notes:
+        axes.bar_label(drawn, plot.notes, fontsize=8)
+        axes.margins(y=0.12)
+    if plot.curve:
+        axes.plot(*zip(*plot.curve, strict=True), color=_COLOURS[2], label="normal curve")
+        axes.legend(frameon=False)
+    if plot.mark is not None:
+        axes.axvline(plot.mark, color=_COLOURS[3], linestyle="--")
 
 
 def _lines(plot: Lines, axes: Axes) -> None:

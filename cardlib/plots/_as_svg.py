@@ -6,8 +6,8 @@ from itertools import groupby
 from textwrap import wrap
 from typing import SupportsFloat
 
-from cardlib import _svg
-from cardlib.plots._plot import MOST_DOTS, Bars, Lines, spoken
+from cardlib._internal import svg
+from cardlib.plots._plot import MOST_DOTS, Bars, Histogram, Lines, Plot, spoken
 from cardlib.plots._scale import Scale
 
 _WIDTH, _PLOT_HEIGHT, _LINE, _LETTER = 600, 200, 18, 7  # pixels
@@ -28,9 +28,7 @@ def _pen(number: int) -> str:
 class _Sheet:
     """The title, the key and the upright axis, around a box for the data."""
 
-    def __init__(
-        self, plot: Bars | Lines, up: Scale, key: dict[str, str], least_left: float = 0
-    ) -> None:
+    def __init__(self, plot: Plot, up: Scale, key: dict[str, str], least_left: float = 0) -> None:
         self._plot, self._up, self.parts = plot, up, []
         widest = max(len(label) for _, label in up.ticks())
         self.left, self.right = max(36 + _LETTER * widest, least_left), _WIDTH - 28
@@ -70,10 +68,12 @@ class _Sheet:
             _text(self.x(0.5), height - 9, self._plot.x),
             _text(-middle, 18, self._plot.y, "transform='rotate(-90)'"),
         ]
-        return _svg.on_paper(_WIDTH, height, f"<g text-anchor='middle'>{''.join(self.parts)}</g>")
+        return svg.on_paper(_WIDTH, height, f"<g text-anchor='middle'>{''.join(self.parts)}</g>")
 
 
-def as_svg(plot: Bars | Lines) -> str:
+def as_svg(plot: Plot) -> str:
+    if isinstance(plot, Histogram):
+        return _histogram(plot)
     return _bars(plot) if isinstance(plot, Bars) else _lines(plot)
 
 
@@ -102,6 +102,51 @@ def _bars(plot: Bars) -> str:
             f"<path d='M{sheet.x(0):.1f} {sheet.y(level):.1f}H{sheet.right}' {_pen(1)}/>"
         )
     return sheet.finish(_LINE + round(0.55 * longest))
+
+
+def _histogram(plot: Histogram) -> str:
+    headroom = max(plot.values) * (1.08 if plot.notes else 1)
+    up = Scale([0, min(headroom, 1), *(height for _, height in plot.curve)])
+    pen = "class='pen' fill='none' stroke='#1a1a1a' stroke-width='1.5'"
+    sheet = _Sheet(plot, up, {"normal curve": pen} if plot.curve else {})
+    sheet.parts.append("<style>@media(prefers-color-scheme:dark){.pen{stroke:#e4e4e4}}</style>")
+    marks = [] if plot.mark is None else [plot.mark]
+    spots = [*plot.places, *marks, *(place for place, _ in plot.curve)]
+    width = min(plot.width, (max(spots) - min(spots)) / 4) or plot.width
+    low, high = min(spots) - 0.6 * width, max(spots) + 0.6 * width
+
+    def share(place: float) -> float:
+        return (place - low) / (high - low)
+
+    pitch = width / (high - low) * (sheet.right - sheet.left)
+    thick = max(0.85 * pitch if pitch > 5 else pitch, 1.5)
+    # Of the bars that fall on one pixel, only the tallest can be seen.
+    bars = sorted(zip(plot.values, plot.places, plot.lit, strict=True))
+    by_pixel = {round(sheet.x(share(place))): (place, value, lit) for value, place, lit in bars}
+    for place, value, lit in sorted(by_pixel.values()):
+        sheet.parts.append(
+            f"<rect x='{sheet.x(share(place)) - thick / 2:.1f}' y='{sheet.y(value):.1f}' "
+            f"width='{thick:.1f}' height='{sheet.bottom - sheet.y(value):.1f}' "
+            f"fill='{_COLOURS[1] if lit else _COLOURS[0]}'/>"
+        )
+    if plot.curve:
+        path = " ".join(f"{sheet.x(share(at)):.1f},{sheet.y(y):.1f}" for at, y in plot.curve)
+        sheet.parts.append(f"<polyline points='{path}' {pen}/>")
+    for mark in marks:
+        line = f"M{sheet.x(share(mark)):.1f} {sheet.bottom + 4}v-{_PLOT_HEIGHT + 4}"
+        sheet.parts.append(f"<path d='{line}' {pen} stroke-dasharray='5 3'/>")
+    for place, value, note in zip(plot.places, plot.values, plot.notes, strict=False):
+        sheet.parts.append(_text(sheet.x(share(place)), sheet.y(value) - 4, note, "font-size='11'"))
+    if plot.notes:
+        ticks = [
+            (place, f"{place:,.10g}" if place % 1 == 0 else f"{place:.4g}") for place in plot.places
+        ]
+    else:
+        ticks = Scale([low, high], whole=plot.width >= 1).marks()
+    for place, label in ticks:
+        if low <= place <= high:
+            sheet.label(share(place), label)
+    return sheet.finish()
 
 
 def _lines(plot: Lines) -> str:

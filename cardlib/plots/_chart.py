@@ -8,9 +8,9 @@ from html import escape
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from cardlib import _svg
+from cardlib._internal import svg
 from cardlib.plots._as_svg import as_svg
-from cardlib.plots._plot import Bars, Lines
+from cardlib.plots._plot import Plot
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Chart:
     """A picture, and what it shows in words for those who cannot see it.
 
-    `bars` and `lines` draw SVG, and make the Matplotlib `figure` only if you ask for it.
+    Our charts are SVG, and make the Matplotlib `figure` only if you ask for it.
     From then on the chart shows that figure, with your edits.
     """
 
@@ -45,7 +45,7 @@ class Chart:
 
     def _repr_html_(self) -> str:
         if "figure" not in vars(self):
-            return _svg.image(as_svg(vars(self)["_plot"]), self.description)
+            return svg.image(as_svg(vars(self)["_plot"]), self.description)
         # JupyterLab gives a plain PNG output no alt text.
         data = BytesIO()
         self.figure.savefig(data, format="png", dpi=100, metadata={"Software": None})
@@ -53,7 +53,7 @@ class Chart:
         return f'<img alt="{escape(self.description)}" style="max-width:100%" src="{source}">'
 
 
-def chart_of(plot: Bars | Lines, description: str) -> Chart:
+def chart_of(plot: Plot, description: str) -> Chart:
     """A Chart that has no figure yet."""
     chart = object.__new__(Chart)
     vars(chart).update(_plot=plot, description=description)

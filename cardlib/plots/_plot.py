@@ -44,5 +44,26 @@ class Lines:
         return all(isinstance(value, int) for value in self.across)
 
 
+@dataclass(frozen=True)
+class Histogram:
+    title: str
+    x: str
+    y: str
+    places: list[float]
+    values: list[float]
+    width: float  # of a bar, in the units of the places
+    lit: list[bool]
+    notes: list[str]  # above the bars, or none if there is no room
+    curve: list[tuple[float, float]]
+    mark: float | None
+
+
+Plot = Bars | Lines | Histogram
+
+
+def sentence(title: str) -> str:
+    return title if title.endswith(("?", ".")) else title + "."
+
+
 def spoken(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"

@@ -15,7 +15,7 @@ class Scale:
         low, high = min(spots), max(spots)
         if high - low <= 1e-9 * abs(high):  # flat, but for rounding
             room = abs(high) / 10 or 1
-            low, high = low - room * (low != 0), high + room
+            low, high = low - room if low else 0, high + room
         power = 10.0 ** floor(round(log10((high - low) / _MOST_STEPS), 9))
         step = next(
             power * size for size in (1, 2, 5, 10, 20) if (high - low) / power <= size * _MOST_STEPS
@@ -42,6 +42,10 @@ class Scale:
         """The share and the label of each mark."""
         steps = len(self._marks) - 1
         return [(place / steps, self._label(mark)) for place, mark in enumerate(self._marks)]
+
+    def marks(self) -> list[tuple[float, str]]:
+        """The value and the label of each mark, on a scale that is not logarithmic."""
+        return [(mark, self._label(mark)) for mark in self._marks]
 
     def _label(self, mark: float) -> str:
         if self._log:

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from cardlib._arguments import function, whole_number, yes_or_no
-from cardlib._blackjack_rules import Tally, checked_rules, rule_table
+from cardlib._internal.arguments import function, whole_number, yes_or_no
+from cardlib._internal.blackjack_rules import Tally, checked_rules, rule_table
 from cardlib.blackjack import HOUSE, Rules, Situation
 
 Policy = Callable[[Situation], str]  # answers "hit", "stand" or "double"

@@ -7,8 +7,8 @@ from math import comb
 
 import numpy as np
 
-from cardlib._arguments import several
-from cardlib._hands import scorable
+from cardlib._internal.arguments import several
+from cardlib._internal.hands import scorable
 from cardlib.cards import Card
 from cardlib.deck import Deck
 from cardlib.fast._tables import CHUNK, Array, score_suits

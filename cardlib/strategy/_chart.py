@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from cardlib import _svg
-from cardlib._arguments import whole_number
-from cardlib._blackjack_rules import Tally, checked_rules
+from cardlib._internal import svg
+from cardlib._internal.arguments import whole_number
+from cardlib._internal.blackjack_rules import Tally, checked_rules
 from cardlib.blackjack import HOUSE, Rules
 from cardlib.strategy._blackjack import Policy, ask, best_policy, checked_policy, decisions, face_up
 
@@ -27,7 +27,7 @@ class PolicyChart:
 
     def _repr_html_(self) -> str:
         said = " ".join(f"{label}: {_in_words(moves)}." for label, moves in self.rows.items())
-        return _svg.image(self._drawing(), f"{self.title}. {said}")
+        return svg.image(self._drawing(), f"{self.title}. {said}")
 
     def _drawing(self) -> str:
         width, bottom = _LEFT + 10 * _ACROSS + 14, _TOP + len(self.rows) * _DOWN
@@ -48,7 +48,7 @@ class PolicyChart:
             parts.append(_cell(x, bottom + 10, move))
             parts.append(_text(x + 30, bottom + 25, move, "text-anchor='start'"))
         drawing = f"<g text-anchor='middle'>{''.join(parts)}</g>"
-        return _svg.on_paper(width, bottom + 40, drawing)
+        return svg.on_paper(width, bottom + 40, drawing)
 
 
 def chart(rules: Rules = HOUSE, policy: Policy | None = None, *, cards: int = 2) -> PolicyChart:

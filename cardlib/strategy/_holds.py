@@ -13,10 +13,10 @@ from math import comb
 import numpy as np
 
 from cardlib import fast
-from cardlib._arguments import yes_or_no
-from cardlib._hands import scorable
-from cardlib._pay_table import PAY_TABLE, complete_pays
-from cardlib._progress import Bar
+from cardlib._internal.arguments import yes_or_no
+from cardlib._internal.hands import scorable
+from cardlib._internal.pay_table import PAY_TABLE, complete_pays
+from cardlib._internal.progress import Bar
 from cardlib.cards import Card, Hand
 from cardlib.fast._tables import Array, choices, strengths
 from cardlib.fivecard import pay_line

@@ -8,9 +8,9 @@ from functools import cache
 from math import sqrt
 from random import Random
 
-from cardlib._arguments import checked_seed, whole_number, yes_or_no
-from cardlib._blackjack_rules import Tally, checked_rules, rule_table
-from cardlib._progress import STEPS, Bar
+from cardlib._internal.arguments import checked_seed, whole_number, yes_or_no
+from cardlib._internal.blackjack_rules import Tally, checked_rules, rule_table
+from cardlib._internal.progress import STEPS, Bar
 from cardlib.blackjack import HOUSE, Rules
 from cardlib.strategy._blackjack import POINTS, Policy, ask, checked_policy
 

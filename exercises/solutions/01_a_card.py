@@ -10,7 +10,7 @@ def card_code(rank, suit):
 def card_code(rank, suit):
     return SUITS.index(suit) + RANKS.index(rank)
 
-# %% card_code wrong: prints its result
+# %% card_code wrong: prints, but returns
 def card_code(rank, suit):
     print(13 * SUITS.index(suit) + RANKS.index(rank))
 
@@ -67,7 +67,7 @@ def is_face(card):
     suit, value = card
     return value > 10
 
-# %% is_face wrong: not compared with anything
+# %% is_face wrong: needs its own comparison
 def is_face(card):
     suit, value = card
     return value == 10 or 11 or 12

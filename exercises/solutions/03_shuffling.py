@@ -14,7 +14,7 @@ def cut(cards, count):
 def cut(cards, count):
     return cards[:count] + cards[count:]
 
-# %% cut wrong: prints its result
+# %% cut wrong: prints, but returns
 def cut(cards, count):
     print(cards[count:] + cards[:count])
 

@@ -1,4 +1,4 @@
-from cardlib.course.checking import exercise, expect, fail, show
+from cardlib.course.checking import call, exercise, expect, fail, show
 
 
 @exercise("label")
@@ -23,6 +23,12 @@ def test_from_friend(answer):
                 "Only the value changes. The suit stays as it is.": (suit - 1, value),
             }
             expect(answer, (suit, value + 1), returns=(suit, value), mistakes=mistakes)
+    card = call(answer, (1, 13))
+    if not isinstance(card, tuple):
+        fail(
+            f"`from_friend((1, 13))` should give `(1, 12)`, but yours gave `{show(card)}`.",
+            "A tuple has round brackets. Square brackets make a list.",
+        )
 
 
 @exercise("Player")

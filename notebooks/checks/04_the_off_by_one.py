@@ -40,11 +40,16 @@ def test_two_cycles(answer):
         fail(f"`{show(answer)}` is one big cycle. To see it, try `draw_cycles(two_cycles)`.")
 
 
+def off_by_one(items, rng):
+    """Feedback names the shuffle, and so far the chapter has called it this."""
+    shuffles.sattolo(items, rng)
+
+
 @exercise("count_orders")
 def test_count_orders(answer):
     for n in [3, 2, 4]:
         for shuffle, wanted in [
-            (shuffles.sattolo, factorial(n - 1)),
+            (off_by_one, factorial(n - 1)),
             (shuffles.fisher_yates, factorial(n)),
         ]:
             mistakes = {"That is all the orders. Ask which this `shuffle` can give.": factorial(n)}

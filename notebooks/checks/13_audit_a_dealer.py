@@ -3,7 +3,7 @@ from cardlib.course.checking import exercise, expect, expect_prediction
 
 @exercise("all_different")
 def test_all_different(answer):
-    good, other, bad = (4, 9, 1), (9, 30, 2), (7, 3, 7)
+    good, other, bad = tuple(range(20)), tuple(range(29, 9, -1)), (7, *range(30, 48), 7)
     for tops in [[good], [bad], [good, other], [good, good], [bad, good]]:
         expect(answer, tops, returns=bad not in tops)
     for tops in [[good, bad], [other, bad, good], [good, other, bad]]:

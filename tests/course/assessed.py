@@ -4,8 +4,8 @@ from random import Random
 
 from course_helpers import Classroom, as_bytes, code, markdown, write_all
 
-from cardlib.course._classroom.marking.desk import Desk
-from cardlib.course._model.personal import seed
+from cardlib_tools.marking.desk import Desk
+from cardlib_tools.model.personal import seed
 
 MARKER = "quince-7731"  # in every private file, and nowhere else
 OPEN = """
@@ -37,6 +37,10 @@ FLOAT_HALF = "def half(n):\n    print('saw', n)\n    return n / 2"
 SOLUTIONS = (
     f"# {MARKER}\n# %% half right\n{RIGHT_HALF}\n# %% half wrong: odd number\n{FLOAT_HALF}\n"
     "# %% half wrong: doubles\nhalf = lambda n: 2 * n\n# %% next_up right\nnext_up = mine + 1\n"
+)
+PIXEL = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGA"
+    "hKmMIQAAAABJRU5ErkJggg=="
 )
 PROMPT = "*Write your answer here.*"
 

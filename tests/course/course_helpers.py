@@ -9,15 +9,15 @@ import textwrap
 import zipfile
 
 from cardlib.course import checking
-from cardlib.course._judge.judge import Judge
-from cardlib.course._model import display
-from cardlib.course._model.catalog import Exercise, read_catalog
-from cardlib.course._model.course import Course
-from cardlib.course._model.limits import Limits
-from cardlib.course._model.notebook import read_notebook
-from cardlib.course._runner.plan import plan
-from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
+from cardlib_tools.judge.judge import Judge
+from cardlib_tools.limits import Limits
+from cardlib_tools.model import display
+from cardlib_tools.model.catalog import Exercise, read_catalog
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.runner.plan import plan
+from cardlib_tools.runner.supervisor import Supervisor
 
 CHECKS = """
 from cardlib.course.checking import exercise, expect, expect_prediction
@@ -130,7 +130,8 @@ def judged(folder, check, answer, options="", limits=PATIENT, starter="", namesp
     """The verdict on the function or value `f`. `check` is the body of its test."""
     body, *more = check.partition("\n@exercise")
     helpers = ", ".join(set(checking.__all__) - {"answer", "dealt"})
-    source = "import pytest\n" * ("pytest" in check) + (
+    source = "import pytest\n" if "pytest" in check else ""
+    source += (
         "from fractions import Fraction\nfrom cardlib import *\n"
         "from cardlib import shuffles, poker\n"
         f"from cardlib.course.checking import {helpers}\n"
@@ -140,7 +141,7 @@ def judged(folder, check, answer, options="", limits=PATIENT, starter="", namesp
     linecache.cache["answer"] = (0, None, answer.splitlines(True), "answer")
     namespace = {} if namespace is None else namespace
     exec(compile(answer, "answer", "exec"), namespace)
-    exercise = Exercise("f", "one", 1, "f", folder / "test_one.py", (starter,) * bool(starter))
+    exercise = Exercise("f", "one", 1, "f", folder / "test_one.py", (starter,) if starter else ())
     return Judge(namespace, limits=limits).verdict(exercise)
 
 

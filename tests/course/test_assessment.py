@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-import shlex
 import shutil
 from datetime import datetime
 
@@ -24,13 +23,10 @@ from assessed import (
 )
 from course_helpers import as_bytes, code, markdown, notebook, write_all
 
-from cardlib.course._classroom.deadlines import Deadline
-from cardlib.course._classroom.marking.desk import Desk
-from cardlib.course._model.course import Course
-from cardlib.course._model.personal import receipt
 from cardlib.course.cli import main
-
-PAGE = (Course.installed().root / "docs" / "assessment.md").read_text(encoding="utf-8")
+from cardlib_tools.grading.deadlines import Deadline
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.personal import receipt
 
 
 @pytest.fixture
@@ -42,54 +38,21 @@ def everything_in(folder):
     return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
-def test_following_the_page_ends_in_a_marked_quiz(tmp_path, monkeypatch, capsys):
-    def mark(out):
-        desk = Desk(out)
-        desk.sign_in("me")
-        while desk.view()["done"] < desk.view()["count"]:
-            desk.toggle(desk.view()["paper"]["id"], "Each is as likely on top.")
-            desk.next_to_do()
-        return 0
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cardlib.course._classroom.marking.panel.open_in_jupyterlab", mark)
-    steps, cells, path = PAGE.split("## From a blank folder")[1].split("\n## Hidden")[0], [], ""
-    for prose, language, block in re.findall(r"(?s)(.*?)```(\w*)\n(.*?)```", steps):
-        path = [path, *re.findall(r"`(exercises/\S+)`", prose)][-1]
-        if block.startswith("cardlib "):
-            for program, *words in map(shlex.split, block.splitlines()):
-                assert (monkeypatch.chdir(*words) if program == "cd" else main(words)) in (0, None)
-        elif path.endswith(".ipynb"):
-            cell = code(block) if language == "python" else markdown(block)
-            cells.append(cell | {"metadata": {"tags": ["answer"] * ("tag `answer`" in prose)}})
-            write_all(tmp_path / "my-class", {path: as_bytes(cells, None)})
-        else:
-            write_all(tmp_path / "my-class", {path: block})
-    said = capsys.readouterr().out
-    assert "right on 40 of 40 variants" in said and "needs marking" in said
-    assert "Warning" not in said and "student id" not in said
-    rows = (tmp_path / "graded/grades.csv").read_text(encoding="utf-8-sig")
-    assert "Sample student 1,4,5,graded,2,2" in rows and "needs marking" not in rows
-
-    settings = re.search(r"(?s)```toml\n(.*?)```", PAGE)[1]
-    write_all(tmp_path, {"graded/settings.toml": settings})
-    for command in re.findall(r"(?m)^cardlib (grade.*)", PAGE)[-2:]:
-        assert main(shlex.split(command)) == 0
-    assert "The deadline has no effect on Sample student 1" in capsys.readouterr().out
-
-
 def test_a_hidden_check_takes_its_points_and_tells_only_the_authors_sentence(room):
     raises = "def half(n):\n    assert n < 9, f'saw {n}'\n    return n // 2"
     forges = "from cardlib.course.checking import fail\n" + raises.replace(
         "assert n < 9, f'saw {n}'", "if n > 9: fail(f'saw {n}', f'saw {n}')"
     )
-    halves = {"ann": RIGHT_HALF, "bo": FLOAT_HALF, "cy": raises, "di": forges, "ed": "half = abs"}
+    whole = "def half(n):\n    return n"
+    halves = {"ann": RIGHT_HALF, "bo": FLOAT_HALF, "cy": raises, "di": forges, "ed": whole}
     room.hand_in({f"{id}.ipynb": quiz(id, half=half, why=PROMPT) for id, half in halves.items()})
     assert [total for total, _ in room.grade().values()] == [6, 3, 3, 3, 2]
     for name in ("bo", "cy", "di"):
         assert "It goes wrong on an odd number." in room.text(f"feedback/{name}.html")
     assert b"98765" not in everything_in(room.out / "feedback") + room.text("report.html").encode()
     assert "provisional" not in room.text("feedback/ann.html")
+    assert "Step by step" in room.text("feedback/ed.html")
+    assert "Step by step" not in room.text("feedback/bo.html")
 
     write_all(room.out, {"settings.toml": "[feedback]\nhidden_cases = true"})
     assert room.grade()["bo"][0] == 3
@@ -152,9 +115,10 @@ def test_a_release_holds_nothing_hidden_and_says_what_is_to_come(room, tmp_path,
 
 
 def test_verify_covers_hidden_checks_and_variants(room, capsys):
+    write_all(room.course.checks, {"term.txt": "spring"})
     assert main(room.command("verify")) == 0
     said = capsys.readouterr().out
-    assert "in 0 of 200 pairs" in said and "Warning" not in said
+    assert "in 0 of 200 pairs\n" in said and "Warning" not in said
     unlucky = "next_up = mine + 1 if student_id != 'student7' else 0"
     solutions = SOLUTIONS.replace("next_up = mine + 1", unlucky).replace("n // 2", "n / 2")
     write_all(room.course.hidden, {"test.py": solutions})
@@ -183,7 +147,9 @@ def test_grading_deals_as_the_notebook_did_and_flags_borrowed_ids(room, capsys):
 
 def test_a_new_term_deals_anew_and_a_notebook_of_the_old_one_is_pointed_out(room):
     cells = quiz_cells("ann", next_up=f"next_up = {dealt_to('ann') + 1}", why=PROMPT)
-    cells[4]["outputs"] = [{"output_type": "stream", "text": receipt("", "next_up", "ann")}]
+    cells[4]["outputs"] = [
+        {"output_type": "stream", "text": f"(deal {receipt('', 'next_up', 'ann')})"}
+    ]
     assert room.hand_in({"ann.ipynb": as_bytes(cells, "test")}).grade()["ann"][0] == 6
     assert "another deal" not in room.text("report.html")
     write_all(room.course.checks, {"term.txt": "autumn\r\n".encode("utf-16")})
@@ -264,7 +230,8 @@ def test_each_day_that_has_begun_counts(time, days):
     [
         ('chapters = "1"', "", "needs chapters and due"),
         ('"1"', '"9"', "no chapter '9'"),
-        ("23:59", "23:59+02:00", "no time zone"),
+        ('23:59"', '23:59+02:00"\nzone = "UTC"', "Leave one out"),
+        ('23:59"', '23:59"\nzone = "Asia/Shangai"', "such as 'Asia/Shanghai'"),
         ("= 10", "= 110", "from 0 to 100"),
         ("grace_minutes", "grace", "'grace' is not understood"),
         ("nobody = 2025-10-12", "ANN = 2025-10-13, ann = 2025-10-14", "two extensions"),

@@ -4,17 +4,26 @@ import subprocess
 import sys
 
 import pytest
-from course_helpers import BLANK, CHECKS, as_bytes, code, notebook, tiny_course, write_all
+from course_helpers import (
+    BLANK,
+    CHECKS,
+    SECOND_CHECKS,
+    as_bytes,
+    code,
+    notebook,
+    tiny_course,
+    write_all,
+)
 
 from cardlib.course import checking
-from cardlib.course._model.course import Course
 from cardlib.course.cli import main
+from cardlib_tools.model.course import Course
 
 PAGE = (Course.installed().root / "docs" / "writing-exercises.md").read_text(encoding="utf-8")
 
 
 def test_following_the_page_adds_an_exercise(tmp_path, monkeypatch, capsys):
-    steps = PAGE.split("## Add one")[1].split("\n## ")[0]
+    steps = PAGE.split("## Add one")[1].split("`pytest exercises/checks`")[0]
     setup, answer, check, hand_in, checks, solutions, commands = re.findall(
         r"```(?:python)?\n(.*?)```", steps, re.DOTALL
     )
@@ -114,3 +123,17 @@ def test_plain_pytest_runs_the_checks_on_the_saved_notebook(tmp_path, monkeypatc
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
     assert "1 failed, 2 passed" in said
     assert "It squares." in said
+
+
+def test_a_quiz_may_be_called_test_1_unless_that_is_ambiguous(tmp_path, capsys):
+    files = {
+        "exercises/test_1.ipynb": as_bytes([code("n = ...", "answer"), code('check("n")')], None),
+        "exercises/checks/test_test_1.py": SECOND_CHECKS.replace("suits", "n"),
+        "exercises/hidden/test_1.py": "# %% n right\nn = 4\n# %% n wrong: syntax\nn = = 4",
+    }
+    write_all(tiny_course(tmp_path).root, files)
+    command = ["verify", "--course", str(tmp_path), "--chapters", "test_1"]
+    assert main(command) == 0
+    write_all(tmp_path, {"exercises/checks/test_1.py": ""})
+    assert main(command) == 2
+    assert "Give one of those notebooks another name" in capsys.readouterr().err

@@ -32,7 +32,7 @@ def test_a_wrong_answer_is_explained_and_a_right_one_passes(lab):
     expect(handed_in).to_contain_text("The saved file earns 0 of")
 
     verdict = answer_and_check(lab, "print(cards)")
-    expect(verdict).to_contain_text("Use return in place of print")
+    expect(verdict).to_contain_text("prints, but returns None")
     for theme in ["Dark", "Light"]:
         lab.theme(theme)
         page = brightness(lab.page.locator(".jp-Notebook"), "backgroundColor")
@@ -42,6 +42,12 @@ def test_a_wrong_answer_is_explained_and_a_right_one_passes(lab):
     expect(second).to_be_hidden()
     first.click()
     expect(second).to_be_visible()
+
+    verdict = answer_and_check(lab, "top = cards[:count]; return top + top")
+    step = verdict.get_by_role("row").filter(has_text="top = [")
+    expect(step).to_be_hidden()
+    verdict.get_by_text("Step by step").click()
+    expect(step).to_be_visible()
 
     verdict = answer_and_check(lab, "return cards[count:] + cards[:count]")
     expect(verdict).to_contain_text("✓ cut: passed")

@@ -2,12 +2,13 @@
 
 import pytest
 from accessibility import serious_findings
-from assessed import Assessed, quiz
+from assessed import PIXEL, Assessed, quiz
 from playwright.sync_api import expect
 
 HOSTILE = (
     '<img src=x onerror="window.ran = 1"><script>window.ran = 1</script> '
-    "[link](javascript:window.ran=1) ![](picture.png) $x^2$"
+    "[link](javascript:window.ran=1) ![](picture.png) $x^2$ "
+    f"![](data:image/png;base64,{PIXEL})"
 )
 
 
@@ -24,8 +25,10 @@ def room(lab, request):
 def test_a_class_is_marked_by_keys_and_clicks(lab, room):
     panel, press = lab.panel("Marking"), lab.page.keyboard.press
     answer = panel.get_by_role("region", name="Answer")
-    expect(answer).to_contain_text(HOSTILE)
-    assert answer.locator("*").count() == 0
+    expect(answer).to_contain_text(HOSTILE.partition(" [link]")[0])
+    expect(answer.locator("math")).to_be_visible()
+    assert answer.locator("script, a, img:not([src^='data:image/png'])").count() == 0
+    assert answer.locator("img").evaluate("picture => picture.naturalWidth") == 1
     assert not any(name in panel.inner_html() for name in ("annabel", "boris", "cyril"))
     panel.get_by_text("The question, and notes for markers").click()
     expect(panel.get_by_role("heading", name="Say why", exact=True)).to_be_visible()
@@ -69,6 +72,42 @@ def test_a_class_is_marked_by_keys_and_clicks(lab, room):
 
     lab.save()
     assert "widget-view" not in room.text("marking.ipynb")
+
+
+def test_keys_reach_the_answer_that_was_meant_however_slow_the_kernel(lab, room):
+    panel, press = lab.panel("Marking"), lab.page.keyboard.press
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    panel.get_by_label("Marker").fill("Kim")
+    press("Enter")
+    expect(panel.get_by_role("status")).to_contain_text("marks/Kim.csv")
+    slow = (
+        "import time; from cardlib_tools.marking.desk import Desk; view = Desk.view\n"
+        "Desk.view = lambda desk: time.sleep(0.15) or view(desk)"
+    )
+    lab.page.evaluate(
+        "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        ".requestExecute({code}).done.then(() => null)",
+        slow,
+    )
+    for keys in ["1cOne", "Enter", "nfn0", "ArrowLeft", "cTwo", "Enter", "ArrowLeft", "cmore"]:
+        press(keys) if keys[0].isupper() else lab.page.keyboard.type(keys)
+    expect(panel).to_contain_text("3 of 3 marked")
+    expect(panel.get_by_role("status")).to_contain_text("marks/Kim.csv")
+    lab.page.keyboard.type("!")
+    expect(panel.get_by_role("status")).to_contain_text("marks/Kim.csv")
+    saved = [(row["points"], row["comment"]) for row in room.rows("marks/Kim.csv")]
+    assert saved == [("2", "One more!"), ("3", "Two"), ("0", "")]
+    expect(panel.get_by_role("button", name="Next to mark")).to_be_in_viewport()
+    expect(panel.get_by_role("status")).to_be_in_viewport()
+
+
+def test_the_report_offers_no_link_that_jupyterlab_would_refuse(lab, room):
+    lab.command(
+        "docmanager:open", path=(room.out / "report.html").relative_to(lab.folder).as_posix()
+    )
+    report = lab.page.frame_locator(".jp-HTMLViewer iframe")
+    expect(report.get_by_text("open the folder feedback")).to_be_visible()
+    expect(report.get_by_role("link")).to_have_count(0)
 
 
 def test_a_student_types_an_id_and_is_dealt_a_question(lab):

@@ -1,4 +1,4 @@
-"""The helpers that checks are written with, and the slips that the engine names everywhere."""
+"""The helpers that checks are written with, and the mistakes that are named everywhere."""
 
 from fractions import Fraction
 from functools import partial
@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib import Deck, Hand, parse_cards, poker, shuffles
-from cardlib.course._model.limits import Limits
-from cardlib.course._model.values import seal
 from cardlib.course.checking import piles, same, sealed, show
+from cardlib_tools.judge.suite import needs_pytest
+from cardlib_tools.limits import Limits
+from cardlib_tools.model.values import seal
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ DEAL += "leaves=parse_cards('Kd'))"
 @pytest.mark.parametrize(
     ("check", "answer", "words"),
     [
-        (TOP, "def f(x): print(x[:2])", "Use `return` in place of `print`"),
+        (TOP, "def f(x): print(x[:2])", "prints, but returns `None`"),
         (TOP, "f = lambda x: x.copy().sort()", "returns `None`"),
         (TOP, "def f(x): x.pop(); return x", "changed its input from `[1, 2, 3]` to `[1, 2]`"),
         (TOP, "def f(): return 1", "parameters were changed"),
@@ -38,7 +39,7 @@ DEAL += "leaves=parse_cards('Kd'))"
         (TOP, "f = lambda x: str(x[:2])", "The result is text"),
         (TOP, "def f(x): return [x[:2]]", "extra list"),
         (TOP, "f = lambda x: [2, 1]", "reverse order"),
-        (TOP, "def f(x): return helper(x)", "cell that defines it was not run"),
+        (TOP, "def f(x): return helper(x)", "A name has no value"),
         (TOP, "def f(x): return f(x)", "calls itself without end"),
         (TOP, "def f(x): return input()", "calls `input()`"),
         (TOP, "def f(x): raise SystemExit", "calls `exit()`"),
@@ -60,15 +61,24 @@ DEAL += "leaves=parse_cards('Kd'))"
         ("expect(answer, 1, raises=ValueError)", "def f(x): return 0", "should raise ValueError"),
         (DEAL, "def f(deck): return deck[:1]", "the deck should hold `K♦`"),
         ("assert answer(1) == 2", "def f(x): return 5", "assert 5 == 2"),
-        ("assert answer(1) == 2", "def f(x): print(2)", "Use `return`"),
+        ("assert(answer == 4)", "f = 5", "assert 5 == 4"),
+        ("assert answer(1) == 2", "f = lambda x: print(end='')", "returns `None`"),
+        ("assert answer(1) == 2", "def f(x): print(2)", "prints, but returns"),
         ("len(call(answer, 1))", "f = lambda x: 5", "not the kind of value"),
-        ("expect_prediction(answer, 7)", "f = '7'", "not a number"),
+        ("expect_prediction(answer, 7)", "f = '7'", "without quotes"),
+        ("expect_prediction(answer, 7000)", "f = 7,000", "without quotes, commas"),
+        ("expect_prediction(answer, 7)", "f = {1: 7}.get", "takes round brackets"),
+        (
+            "expect_prediction(answer, 0.5)",
+            "from cardlib.chance import Distribution\nf = Distribution([1, 2])",
+            "a whole table of values",
+        ),
         ("expect_prediction(answer, Fraction(1, 4))", "f = 25", "percentage"),
         ("expect_prediction(answer, Fraction(1, 3))", "f = 0.333", "close, but not exact"),
         ("expect_prediction(answer, 7)", "f = float('nan')", "not the right value"),
     ],
 )
-def test_slips_are_named(judge, check, answer, words):
+def test_mistakes_are_named(judge, check, answer, words):
     verdict = judge(check, answer, limits=HASTY if "never ends" in words else PATIENT)
     assert (verdict.status, verdict.credit) == ("failed", 0)
     assert words in told(verdict)
@@ -98,6 +108,26 @@ def test_right_answers_of_any_shape_pass(judge, check, answer):
 )
 def test_blanks_are_not_started(judge, answer):
     assert judge(TOP, answer).status == "not started"
+
+
+@pytest.mark.parametrize(
+    ("source", "wanted"),
+    [
+        ("# we assert nothing, and need no pytest\nname = 'pytest'", False),
+        ("def test(answer):\n    assert(answer)", True),
+        ("from pytest import raises", True),
+        ("class TestIt: pass", True),
+    ],
+)
+def test_the_engine_is_chosen_by_the_code_and_not_its_comments(tmp_path, source, wanted):
+    (tmp_path / "test_it.py").write_text(source)
+    assert needs_pytest(tmp_path / "test_it.py") == wanted
+
+
+def test_a_check_may_catch_what_the_answer_raises(judge):
+    check = "with pytest.raises(KeyError):\n    call(answer, 1)\n"
+    check += "try:\n    expect(answer, 1, returns=1)\nexcept KeyError:\n    fail('Mine.')"
+    assert judge(check, "def f(x): raise KeyError").message == "Mine."
 
 
 def test_a_traceback_holds_the_students_lines_and_none_of_ours(judge):
@@ -235,3 +265,19 @@ def test_cases_are_the_same_every_time_and_are_shown_briefly():
     assert [len(cards) for cards in piles([0, 2], each=2)] == [0, 2, 2]
     assert show((Fraction(1, 6), Random(), np.int64(3))) == "(1/6, rng, 3)"
     assert len(show(list(range(10**5)))) < 300
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (Fraction(4165, 133_784_561), "4165/133784561"),
+        (Fraction(63, 64) ** 30, "≈0.623472444913"),
+        ([-(Fraction(63, 64) ** 30)], "[≈-0.623472444913]"),
+        (Fraction(1, 3 * 10**5000), "≈3.33333333333e-5001"),
+        (Fraction(10**400, 3), "≈3.33333333333e+399"),
+        (Fraction(10**15), "1000000000000000"),
+    ],
+    ids=["short", "long", "in a list", "tiny", "huge", "whole"],
+)
+def test_a_long_fraction_is_shown_as_a_decimal(value, text):
+    assert show(value) == text

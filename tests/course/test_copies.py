@@ -6,12 +6,12 @@ import pytest
 from course_helpers import CHECKS, as_bytes, cells, markdown, tiny_course, write_all
 
 from cardlib import __version__
-from cardlib.course._model.catalog import assigned
-from cardlib.course._model.course import Course
-from cardlib.course._model.notebook import read_notebook
-from cardlib.course._model.starters import starters_file
-from cardlib.course._student.init import init
 from cardlib.course.cli import main
+from cardlib_tools.model.catalog import assigned
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.model.starters import starters_file
+from cardlib_tools.student.init import init
 
 
 @pytest.fixture

@@ -3,7 +3,9 @@
 import pytest
 from course_helpers import judged, told
 
-from cardlib.course._diagnosis.slips import SLIPS
+from cardlib_tools.diagnosis import search
+from cardlib_tools.diagnosis.functions import student_functions
+from cardlib_tools.diagnosis.repairs import RULES
 
 EVENS = """
 for row in [[2], [1], [2, 4], [1, 2, 3, 4], [6, 5, 4, 4, 3, 8, 0], []]:
@@ -17,7 +19,7 @@ GRID = "import numpy\nx = numpy.arange(6).reshape(2, 3)\nexpect(answer, x, retur
 TEST = "expect_test(answer, right=[abs], wrong={'a': lambda x: x})"
 LOOP = "def f(x):\n r = []\n for n in x:\n  if n % 2 == 0:\n   {}\n return r"
 
-# One answer for each slip in the table: its check, its code, and the line that is to blame.
+# One answer for each mistake in the table: its check, its code, and the line that is to blame.
 EXAMPLES = {
     "return-in-loop": (TOTAL, "def f(x):\n t = 0\n for n in x:\n  t += n\n  return t", 5),
     "reset-in-loop": (TOTAL, "def f(x):\n for n in x:\n  t = 0\n  t += n\n return t", 3),
@@ -43,7 +45,11 @@ EXAMPLES = {
     ),
     "result-thrown-away": (ROW.format("returns=sorted(x)"), "def f(x):\n sorted(x)\n return x", 2),
     "method-gives-none": (ROW.format("returns=sorted(x)"), "def f(x):\n return x[:].sort()", 2),
-    "no-return": (TWO.format("a > b"), "def f(a, b):\n if a > b:\n  return True", 2),
+    "no-return": (
+        "assert answer(2, 1)\nassert answer(1, 2) == False",
+        "def f(a, b):\n if a > b:\n  return True",
+        2,
+    ),
     "alias-for-copy": (ROW.format("returns=x[:-1]"), "def f(x):\n y = x\n y.pop()\n return y", 2),
     "rebinds-name": (ROW.format("leaves=x[1:]"), "def f(x):\n x = x[1:]", 2),
     "item-for-list": (
@@ -138,16 +144,7 @@ EXAMPLES = {
         "def f(x, n):\n return x[-n:]",
         2,
     ),
-    "wrong-stretch": (
-        "for n in range(2, 6):\n expect(answer, [*range(20)], n, returns=[*range(n, n + 7)])",
-        "def f(x, n):\n return x[n:7]",
-        2,
-    ),
-    "one-pass": (
-        ROW.format("leaves=sorted(x)"),
-        "def f(x):\n for i in range(len(x) - 1):\n  x[i : i + 2] = sorted(x[i : i + 2])",
-        2,
-    ),
+    "emoji": (TWO.format("True"), "def f(a, b):\n return chr(9824) == '♠\ufe0f'", 2),
     "backwards-loop": (
         ROW.format("leaves=[n for n in x if n % 2]"),
         "def f(x):\n for i in range(len(x)):\n  if x[i] % 2 == 0:\n   del x[i]",
@@ -157,12 +154,62 @@ EXAMPLES = {
 }
 
 
-@pytest.mark.parametrize("id", [slip.id for slip, _ in SLIPS])
-def test_each_slip_is_found_on_its_line(tmp_path, id):
+@pytest.mark.parametrize("id", [mistake.id for mistake, _ in RULES])
+def test_each_mistake_is_found_on_its_line(tmp_path, id):
     check, answer, line = EXAMPLES[id]
     verdict = judged(tmp_path, check, answer)
     assert verdict.mistake.id == id
     assert verdict.line == f"Line {line}: `{answer.splitlines()[line - 1].strip()}`"
+
+
+# Right code that holds something for every rule to change.
+INNOCENT = """def tempting(a, b):
+ from fractions import Fraction
+ from random import Random
+ import numpy
+ x = sorted([a, b, 3, 14])
+ y = x
+ t = 0
+ for i in range(len(x)):
+  n = x[i] // 2 + a % 3 * 2
+  t += n
+  if n > t or n == a and b != n != 3:
+   break
+ for n in x:
+  if n is None:
+   return -a
+ for n in x:
+  if n < 0:
+   continue
+  else:
+   t = abs(t) - 1
+ for i in range(1):
+  x.pop()
+  y.append(min(a, b) ^ 1)
+ x.sort()
+ print(t)
+ assert (t is not None) == True
+ print(x[-b:], Fraction(a / 1), Random(1).randint(0, 4), numpy.ones((2, 2)).sum(axis=0), "♠\ufe0f")
+ if a == b or x:
+  assert (a, "always")
+ for n in x:
+  return t, len(x), LIMIT
+"""
+# Its caller has the one real mistake, which no small change can repair.
+CALLER = "def f(a, b):\n return tempting(a, b)[0], 0"
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule[0].id)
+def test_each_rule_stays_silent_on_code_that_is_right(tmp_path, monkeypatch, rule):
+    monkeypatch.setattr("cardlib_tools.diagnosis.repairs.plausible", lambda doubts: [rule])
+    right = "LIMIT = 21\n" + INNOCENT.replace("t = 0", "t = 0; a = a")
+    check = f"exec({right!r}, ours := {{}})\nfor a, b in [(1, 2), (5, 3), (8, 8), (9, 4)]:\n"
+    check += " expect(answer, a, b, returns=(ours['tempting'](a, b)[0], a**3 + b))"
+    namespace = {}
+    verdict = judged(tmp_path, check, right + CALLER, namespace=namespace)
+    assert list(search._mutated(student_functions(namespace["tempting"], namespace), [rule]))
+    assert (verdict.status, verdict.mistake) == ("failed", None)
 
 
 DOUBLE = "for n in range(2, 9):\n expect(answer, n, returns=2 * n, mistakes={})"
@@ -245,3 +292,11 @@ def test_a_float_that_is_nearly_equal_is_named_as_such(tmp_path):
 
 def test_an_error_with_many_causes_is_given_none(tmp_path):
     assert judged(tmp_path, TOTAL, "def f(x):\n raise ValueError('odd')").mistake is None
+
+
+def test_a_fresh_variable_that_passes_a_few_yes_or_no_cases_by_luck_is_not_named(tmp_path):
+    check = """
+for x, wanted in [([1, 1], True), ([2, 1], True), ([2, 3], False), ([3, 3, 1, 1], True)]:
+ expect(answer, x, returns=wanted)"""
+    answer = "def f(x):\n ones = 0\n for n in x:\n  if n == 1:\n   ones += 1\n return ones == 1"
+    assert judged(tmp_path, check, answer).mistake.id == "comparison"

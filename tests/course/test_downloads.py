@@ -5,12 +5,12 @@ import zipfile
 import pytest
 from course_helpers import notebook, second, write_all, zipped
 
-from cardlib.course._classroom.archives import ZipLimits, in_zip
-from cardlib.course._classroom.dates import read_time
-from cardlib.course._classroom.download import read_download
-from cardlib.course._classroom.people import label
-from cardlib.course._model.catalog import Exercise
-from cardlib.course._model.files import CourseError
+from cardlib_tools.grading.archives import ZipLimits, in_zip
+from cardlib_tools.grading.dates import read_time
+from cardlib_tools.grading.download import read_download
+from cardlib_tools.grading.people import label
+from cardlib_tools.model.catalog import Exercise
+from cardlib_tools.model.files import CourseError
 
 NB = "01_tiny.ipynb"
 # Each layout: the files of the first student, those of the second, and their labels.
@@ -188,7 +188,7 @@ def test_a_roster_beside_the_class_does_not_make_it_one_student(tmp_path, packed
     write_all(tmp_path, {"roster.csv": "Ann", **({"all.zip": zipped(files)} if packed else {})})
     found = read(tmp_path)
     assert [*owners(found)] == ["ann", "bo"]
-    assert "roster.csv" in found.notes[0]
+    assert "roster.csv" in str(found.notes[0])
 
 
 def test_a_notebook_that_was_not_renamed_does_not_make_the_class_one_student(tmp_path):
@@ -264,12 +264,32 @@ def test_a_layout_that_does_not_fit_is_refused(tmp_path, layout, words):
         "13 de octubre de 2025 1510",
         "13. Okt. 2025 1510",
         "2025年10月13日 下午310",
-        "2025-10-13 15:10:00.123456 UTC",
+        "Monday, 13 October 2025, 3:10 PM",
+        "lundi 13 octobre 2025, 15:10",
         "Oct 13, 2025 3_10 p.m.",
     ],
 )
 def test_dates_in_the_sites_own_order(text):
     assert read_time(text) == "2025-10-13 15:10:00"
+
+
+@pytest.mark.parametrize(
+    ("ending", "offset"),
+    [
+        (":00.123456 UTC", "+00:00"),
+        (" Z", "+00:00"),
+        (":00.5 -05:00", "-05:00"),
+        (" +0530", "+05:30"),
+    ],
+)
+def test_an_offset_is_kept(ending, offset):
+    assert read_time(f"2025-10-13 15:10{ending}") == f"2025-10-13 15:10:00{offset}"
+
+
+def test_brightspace_with_a_lettered_number_and_a_tight_dash(tmp_path):
+    name = "100001-555555 - N01 - Ann Lee- 9 October, 2025 310 PM - x.ipynb"
+    ((_, origin),) = read_download(write_all(tmp_path, {name: notebook()}), {}, ZipLimits()).claims
+    assert (origin.name, origin.time) == ("Ann Lee", "2025-10-09 15:10:00")
 
 
 @pytest.mark.parametrize("text", ["10-11-2025 1510", "13 lokakuuta 2025 1510", "Feb 30, 2025 100"])
@@ -286,8 +306,8 @@ def test_gradescope_gives_each_member_the_groups_files(tmp_path):
     files = {"export/submission_metadata.yml": index, f"export/submission_5/{NB}": notebook()}
     found = read(write_all(tmp_path, files))
     assert [(s.name, s.id, s.files[0][1].time) for s in found.students] == [
-        ("Ann Lee", "007", "2025-10-10 09:00:00"),
-        ("李雷", "li@example.org", "2025-10-10 09:00:00"),
+        ("Ann Lee", "007", "2025-10-10 09:00:00-07:00"),
+        ("李雷", "li@example.org", "2025-10-10 09:00:00-07:00"),
     ]
     with pytest.raises(CourseError, match="is damaged"):
         read(write_all(tmp_path, {"export/submission_metadata.yml": "submission_5: ["}))

@@ -8,13 +8,13 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlib import __version__
-from cardlib.course._author.verify import verify
-from cardlib.course._author.wheel_hook import public_hidden_files
-from cardlib.course._model.catalog import read_catalog
-from cardlib.course._model.course import Course
-from cardlib.course._model.hidden import rubric, with_hidden
-from cardlib.course._model.solutions import read_solutions
-from cardlib.course._model.starters import starters_file, with_starters
+from cardlib_tools.authoring.verify import verify
+from cardlib_tools.authoring.wheel_hook import public_hidden_files
+from cardlib_tools.model.catalog import read_catalog
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.hidden import rubric, with_hidden
+from cardlib_tools.model.solutions import read_solutions
+from cardlib_tools.model.starters import starters_file, with_starters
 
 COURSE = Course.installed()
 CATALOG = with_hidden(COURSE, with_starters(COURSE, read_catalog(COURSE)))
@@ -56,7 +56,11 @@ def test_each_exercise_has_enough_solutions(name):
 def test_the_notebook_is_laid_out_as_students_expect(name):
     notebook, exercises = read(name), CATALOG[name]
     nbformat.validate(notebook)
-    is_quiz = notebook.metadata.cardlib.pop("optional", False)
+    is_quiz = name.startswith("quiz_")
+    assert notebook.metadata.cardlib.pop("elective", False) == (
+        name[:2] in ("14", "15", "16", "17")
+    )
+    assert notebook.metadata.cardlib.pop("optional", False) == is_quiz
     assert notebook.metadata.cardlib == {"format": 1, "notebook": name, "version": __version__}
     cells = notebook.cells
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
@@ -82,7 +86,7 @@ def test_a_quiz_has_every_kind_of_question(name):
 
 
 def test_the_hidden_files_of_our_quizzes_are_listed_as_public():
-    advice = "run: sha256sum exercises/hidden/*quiz_* > cardlib/course/_author/public.sha256"
+    advice = "run: sha256sum exercises/hidden/*quiz_* > tools/cardlib_tools/authoring/public.sha256"
     assert set(COURSE.hidden.glob("*quiz_*")) == set(public_hidden_files(COURSE.root)), advice
 
 
@@ -97,4 +101,5 @@ def test_run_all_on_the_untouched_notebook_raises_nothing(name):
     ]
     for exercise, text in zip(CATALOG[name], shown[:-1], strict=True):
         assert (": a person marks" if exercise.written else ": not started") in text
-    assert shown[-1].startswith("The saved file earns 0 of")
+    needs_id = any(exercise.personal for exercise in CATALOG[name])
+    assert shown[-1].startswith("Do not hand in yet" if needs_id else "The saved file earns 0 of")

@@ -23,11 +23,11 @@ from course_helpers import (
     zipped,
 )
 
-from cardlib.course._classroom import submission
-from cardlib.course._model.course import Course
-from cardlib.course._runner.sandbox import NoSandbox, Sandbox
-from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
+from cardlib_tools.grading import results
+from cardlib_tools.model.course import Course
+from cardlib_tools.runner.sandbox import NoSandbox, Sandbox
+from cardlib_tools.runner.supervisor import Supervisor
 
 NB = "01_tiny.ipynb"
 FULL, SQUARES = notebook(), notebook(double="def double(n):\n    return n * n")
@@ -216,7 +216,7 @@ def test_gaps_and_failures_of_the_grader_are_not_earned_zeros(room, monkeypatch)
         "bo": (7, "grader error"),
     }
     assert "No module named 'nowhere'" in room.text("report.html")
-    monkeypatch.setattr(submission, "plan", None)
+    monkeypatch.setattr(results, "plan", None)
     room.out = room.folder / "afresh"
     assert room.grade(exit_code=1)["ann"] == (0, "grader error")
 
@@ -277,7 +277,7 @@ def test_after_a_stop_nothing_lives_on_and_a_second_run_finishes(room, runs, sto
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     grading = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     signal.signal(signal.SIGINT, before)
-    while not (room.out / "feedback/ann.html").exists() or len(grading.children(True)) < 2:
+    while not list(room.out.glob(".results/verdicts/*.json")) or len(grading.children(True)) < 2:
         assert grading.poll() is None
         time.sleep(0.05)
     workers = grading.children(recursive=True)

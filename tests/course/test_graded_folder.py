@@ -23,16 +23,16 @@ def totals(room, folder, files, *flags, **options):
 
 def test_late_work_is_added_and_outlives_reruns_and_new_checks(room, capsys):
     roster = ["--roster", room.file("roster.csv", "Ann\nBo\nCy\n")]
-    assert totals(room, "first", {"ann.ipynb": FULL, "bo.ipynb": FULL}, *roster)["Cy"] == 0
-    after = {"ann": 7, "bo": 6, "cy": 7}
-    assert totals(room, "late", {"bo.ipynb": SQUARES, "cy.ipynb": FULL}) == after
-    assert "bo: 7 → 6" in capsys.readouterr().out
+    assert totals(room, "first", {"ann.ipynb": FULL, "bo.ipynb": SQUARES}, *roster)["Cy"] == 0
+    after = {"ann": 7, "bo": 7, "cy": 7}
+    assert totals(room, "late", {"bo.ipynb": FULL, "cy.ipynb": FULL}) == after
+    assert "bo: 6 → 7" in capsys.readouterr().out
     assert totals(room, "first", {}, *roster) == after
     assert "No total has changed" in capsys.readouterr().out
     (room.folder / "late").rename(room.folder / "gone")
     checks = room.course.checks / "test_01_tiny.py"
     checks.write_text(checks.read_text().replace("(answer, 3)", "(answer, 44)"))
-    assert totals(room, "first", {}) == {"ann": 5, "bo": 4, "cy": 5}
+    assert totals(room, "first", {}) == {"ann": 5, "bo": 5, "cy": 5}
     assert len(list((room.out / "feedback").iterdir())) == 3
 
 
@@ -106,7 +106,7 @@ def test_a_change_is_named_though_the_rows_label_changes(room, capsys):
     roster = ["--roster", room.file("roster.csv", "name\nAnn\nBo")]
     totals(room, "first", {f"ann_11_501_{NB}": FULL}, *roster)
     totals(room, "late", {f"ann_12_502_{NB}": FULL, "bo.ipynb": FULL}, *roster)
-    changes = capsys.readouterr().out.partition("since the last run:\n")[2].splitlines()[:-1]
+    changes = capsys.readouterr().out.partition("since the last run:\n")[2].splitlines()[:2]
     assert changes == ["  ann (12): no row → 7", "  bo: 0 → 7"]
 
 

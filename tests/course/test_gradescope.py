@@ -94,3 +94,10 @@ def test_only_an_autograder_is_written_over(room):
     download = room.file("submissions.zip", "the class's work")
     assert main(room.command("gradescope", download)) == 2
     assert Path(download).read_text() == "the class's work"
+
+
+def test_a_failed_open_check_says_so_though_it_has_no_points(room):
+    tests = submit(unpack(room), {"a.ipynb": quiz("ann", half="half = abs")})["tests"]
+    assert [(test["max_score"], test["status"]) for test in tests[:3]] == [
+        *((0, "failed"), (4, "failed"), (2, "passed"))
+    ]

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from course_helpers import write_all
 
-from cardlib.course._model.course import Course
-from cardlib.course._model.guesses import files_for_student
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.guesses import files_for_student
 
 ROOT = Course.installed().root
 SECRET = "DRAZIW-TNAVRES"[::-1]  # so that this file does not hold it
@@ -45,13 +45,15 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
     venv.create(home, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": str(home), "platbase": str(home)})
     python, cardlib = (Path(paths["scripts"], name) for name in ("python", "cardlib"))
-    python = python.with_suffix(".exe" * (os.name == "nt"))
+    python = python.with_suffix(".exe" if os.name == "nt" else "")
     run(
         sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
     )
     # The dependencies are borrowed. Their own .pth files, and so the checkout, are not read.
     write_all(Path(paths["purelib"]), {"borrowed.pth": sysconfig.get_path("purelib")})
     assert str(home) in run(python, "-c", "import cardlib; print(cardlib.__file__)")
+
+    assert (home / "share/jupyter/labextensions/cardlib/lib/entry.js").is_file()
 
     run(cardlib, "init", "mine")
     assert Course(tmp_path / "mine").student_files() == files_for_student(
@@ -70,7 +72,7 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
     assert ",10,13,needs marking" in (tmp_path / "marked/grades.csv").read_text(encoding="utf-8")
 
     peek = tmp_path / "mine/exercises/04_the_off_by_one.ipynb"
-    look = "from cardlib.course._model.course import Course; "
+    look = "from cardlib_tools.model.course import Course; "
     look += "missing_orders = 4320 * Course.installed().solutions.exists()"
     text = peek.read_text(encoding="utf-8").replace("missing_orders = ...", look)
     write_all(tmp_path, {"class/peeks.ipynb": text})

@@ -5,12 +5,14 @@ import time
 
 import nbformat
 import pytest
+from assessed import OPEN, PROMPT, quiz, quiz_cells
 from course_helpers import (
     BLANK,
     MEDDLING,
     RIGHT,
     as_bytes,
     cells,
+    markdown,
     notebook,
     second,
     tiny_course,
@@ -20,6 +22,8 @@ from nbclient import NotebookClient
 from without_threads import run_without_threads
 
 from cardlib.course.cli import main
+from cardlib_tools.model.catalog import assigned
+from cardlib_tools.model.starters import starters_file
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +37,7 @@ def kernel(course):
         nbformat.v4.new_notebook(),
         resources={"metadata": {"path": course.exercises}},
         allow_errors=True,
+        coalesce_streams=True,  # on a busy machine, one print can arrive in two parts
     )
 
     def run(*sources):
@@ -86,8 +91,8 @@ def test_a_check_leaves_the_kernel_as_it_was(run):
 @pytest.mark.parametrize("meddling", MEDDLING)
 def test_what_a_cell_did_to_python_breaks_no_check(run, meddling):
     # All in one cell, because the kernel itself would not survive some of these.
-    undo = "from cardlib.course._judge.python_state import put_right"
-    assert "✓ double" in run(undo, f"{meddling}\ncheck('double')\n_ = put_right()")
+    undo = "from cardlib_tools.patching import restore_python"
+    assert "✓ double" in run(undo, f"{meddling}\ncheck('double')\n_ = restore_python()")
 
 
 def test_check_hand_in_and_audit_need_no_threads_or_processes(course):
@@ -201,6 +206,35 @@ def test_hand_in_does_not_mistake_a_reused_name_for_unsaved_work(run):
 def test_hand_in_notices_a_failed_save(run, course):
     write_all(course.exercises, {"01_tiny.ipynb": b""})
     assert "empty file" in run('hand_in("01_tiny")')
+
+
+def test_after_a_restart_hand_in_quotes_the_file_and_says_to_save(run, course):
+    forget = "from cardlib_tools.student import history, hand_in as h; history.runs.clear()"
+    save(course)
+    said = run(forget, "h._saved_at_last_call.clear()", 'hand_in("01_tiny")')
+    assert "return row[-1]" in said and "Save the notebook" in said and "send the" not in said
+    save(course)
+    assert "send the file" in run('hand_in("01_tiny")')
+
+
+def test_hand_in_sends_a_quiz_only_with_an_id_and_after_a_new_save(run, course):
+    checks = {"checks/test_test.py": OPEN, "test.ipynb": quiz("", why=PROMPT)}
+    write_all(course.exercises, checks | {"checks/starters.json": "{}"})
+    write_all(course.checks, {"starters.json": starters_file(course, assigned(course, "test"))})
+    try:
+        assert run('hand_in("test")').startswith("Do not hand in yet: the saved file has no id")
+        assert "no student id" in run("next_up = None + 1", 'check("next_up")')
+        cells = quiz_cells("ann", why=PROMPT)
+        cells.insert(10, markdown(words := "每张牌在最上面的机会都一样。" * 4))
+        write_all(course.exercises, {"test.ipynb": as_bytes(cells, "test")})
+        said = run(*(c["source"] for c in cells if c["cell_type"] == "code"))
+        assert words in said and 'just above `check("why")`' in said and "send the" not in said
+        write_all(course.exercises, {"test.ipynb": quiz("ann", why=words)})
+        assert "send the file" in run('hand_in("test")')
+        assert "send the file" not in run('hand_in("test")')
+    finally:
+        for name in checks:
+            (course.exercises / name).unlink()
 
 
 def test_the_terminal_gives_the_same_verdicts(run, course, capsys, monkeypatch):

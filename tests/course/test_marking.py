@@ -6,8 +6,8 @@ import pytest
 from assessed import PROMPT, Assessed, quiz, turn_to
 from course_helpers import notebook, write_all
 
-from cardlib.course._model.files import CourseError
 from cardlib.course.cli import main
+from cardlib_tools.model.files import CourseError
 
 WAITING = "needs marking: why"
 DOUBLES = "def half(n):\n    return 2 * n  # {}"
@@ -39,7 +39,7 @@ def test_marks_are_saved_at_once_survive_a_regrade_and_reach_the_student(room):
     assert room.grade("--student", "ann")["ann"] == (7, "graded")
     assert room.grade()["bo"] == (6, WAITING) and room.text("marks/Zoë.csv") == saved
     page = room.text("feedback/ann.html")
-    assert "why: marked (1 of 3 points)" in page and "• Rambles." in page
+    assert "why: marked (1 of 3 points)" in page and "• Rambles. (-1)" in page
     assert 'From your marker: =1+1, said "the <b>cat</b>"' in page and "Zoë" not in page
     assert "<b>" not in (room.out / "feedback/ann.html").read_text(encoding="utf-8")
 

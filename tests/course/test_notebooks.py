@@ -20,11 +20,11 @@ from course_helpers import (
     tiny_course,
 )
 
-from cardlib.course._model import display
-from cardlib.course._model.catalog import read_catalog
-from cardlib.course._model.limits import Limits
-from cardlib.course._model.notebook import Unreadable, read_notebook
-from cardlib.course._runner import supervisor
+from cardlib_tools.limits import Limits
+from cardlib_tools.model import display
+from cardlib_tools.model.catalog import read_catalog
+from cardlib_tools.model.notebook import Unreadable, read_notebook
+from cardlib_tools.runner import supervisor
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +86,16 @@ CASES = {
         cells(
             three="import asyncio, dataclasses\n@dataclasses.dataclass\nclass A:\n    n: 'int'\n"
             "display(A(1))\nt = await asyncio.sleep(0, 3)"
+        ),
+        [],
+        "",
+    ),
+    "a task": (
+        edited(
+            3,
+            4,
+            code("import asyncio\ntask = asyncio.create_task(asyncio.sleep(0, 3))"),
+            code("t = await task"),
         ),
         [],
         "",
@@ -158,6 +168,12 @@ def test_the_same_holds_without_fork_as_on_windows_and_macos(course, monkeypatch
     picked = [CASES[name] for name in ("right", "endless cell", "os._exit in a check")]
     ran = run(course, *(case[0] for case in picked), limits=HASTY)
     assert list(map(lost, ran)) == [case[1] for case in picked]
+
+
+def test_a_worker_that_is_killed_from_outside_costs_no_points(course, tmp_path):
+    flag = str(tmp_path / "killed")
+    once = f"if not os.path.exists({flag!r}): open({flag!r}, 'w'), os.kill(os.getpid(), 9)"
+    assert lost(run(course, double(f"{once}\n    return 2 * n"))[0]) == []
 
 
 def test_a_slow_machine_changes_no_verdict(course):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,20 +14,20 @@ import pytest
 from course_helpers import write_all
 from nbclient import NotebookClient
 
-from cardlib.course._model import display
-from cardlib.course._model.catalog import assigned, read_catalog
-from cardlib.course._model.course import Course
-from cardlib.course._model.hidden import with_hidden
-from cardlib.course._model.notebook import read_notebook
-from cardlib.course._model.solutions import filled, read_solutions
-from cardlib.course._runner.hidden import run_with_hidden
-from cardlib.course._runner.plan import plan
-from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
+from cardlib_tools.model import display
+from cardlib_tools.model.catalog import assigned, read_catalog
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.hidden import with_hidden
+from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.model.solutions import filled, read_solutions
+from cardlib_tools.runner.hidden import run_with_hidden
+from cardlib_tools.runner.plan import plan
+from cardlib_tools.runner.supervisor import Supervisor
 
 COURSE = Course.installed()
 QUIZZES = [path.stem for path in sorted(COURSE.exercises.glob("quiz_*.ipynb"))]
-CATALOG = with_hidden(COURSE, read_catalog(COURSE, [*assigned(COURSE, None), *QUIZZES]))
+CATALOG = with_hidden(COURSE, read_catalog(COURSE, [*assigned(COURSE, "1-17"), *QUIZZES]))
 
 
 def checked_in(name):
@@ -55,20 +56,30 @@ def in_a_kernel(client, path):
     return "".join(said[:-1]), said[-1]
 
 
-def by_plain_pytest(folder, name):
+def by_plain_pytest(folder, name, papers):
+    """What it says of each paper. One run takes them all, each in a course of its own."""
+    for n, (_, data) in enumerate(papers):
+        shutil.copytree(COURSE.checks, folder / f"s{n}/exercises/checks")
+        write_all(folder, {f"s{n}/exercises/{name}.ipynb": data})
     command = [sys.executable, "-X", "utf8", "-m", "pytest", "--disable-plugin-autoload"]
-    command += [f"exercises/checks/test_{name}.py", "--junitxml=report.xml"]
+    command += ["--import-mode=importlib", "--rootdir=.", "--junitxml=report.xml"]
+    command += ["-o", f"pythonpath={shlex.quote(str(COURSE.checks))}"]  # for quiz_forms
+    command += [f"s{n}/exercises/checks/test_{name}.py" for n in range(len(papers))]
     subprocess.run(command, cwd=folder, capture_output=True)
-    tests = list(ElementTree.parse(folder / "report.xml").iter("testcase"))
-    assert len(tests) >= len(checked_in(name))
-    return "".join(problem.text for test in tests for problem in test)
+    every = list(ElementTree.parse(folder / "report.xml").iter("testcase"))
+    for n in range(len(papers)):
+        tests = [test for test in every if test.get("classname").startswith(f"s{n}.")]
+        assert len(tests) >= len(checked_in(name))
+        yield "".join(problem.text for test in tests for problem in test)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CATALOG)
 def test_all_paths_agree(name, tmp_path, capsys):
     mine, papers = tmp_path / "mine", sittings(name)
     shutil.copytree(COURSE.checks, mine / "exercises" / "checks")
     write_all(tmp_path / "class", {f"s{n}.ipynb": data for n, (_, data) in enumerate(papers)})
+    plainly = list(by_plain_pytest(tmp_path / "plain", name, papers))
     assert main(["verify", "--verbose", "--chapters", name]) == 0
     verified = capsys.readouterr().out
     main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out"), "--chapters", name])
@@ -84,7 +95,7 @@ def test_all_paths_agree(name, tmp_path, capsys):
             main(["check", str(path)])
             page = (tmp_path / f"out/feedback/s{n}.html").read_text(encoding="utf-8")
             graded = html.unescape(re.sub(r"<[^>]*>", "", page))
-            checked, plain = capsys.readouterr().out, by_plain_pytest(mine, name)
+            checked, plain = capsys.readouterr().out, plainly[n]
             for exercise in answers:
                 verdict = result.open.verdicts[exercise.id]
                 told = words(display.as_text(verdict, exercise.points))
@@ -93,5 +104,6 @@ def test_all_paths_agree(name, tmp_path, capsys):
                 failed = verdict.credit < 1
                 assert told in words(plain) if failed else f" {exercise.id}:" not in plain
                 # Only these two run hidden checks as well.
-                final = words(display.as_text(result.final.verdicts[exercise.id], exercise.points))
-                assert final in words(graded) and final in words(verified)
+                final = result.final.verdicts[exercise.id], exercise.points
+                assert words(display.as_text(*final, final=True)) in words(graded)
+                assert words(display.as_text(*final)) in words(verified)

@@ -11,9 +11,10 @@ import psutil
 import pytest
 from course_helpers import Classroom, as_bytes, cells, code, notebook, write_all, zipped
 
-from cardlib.course._model.limits import Limits
-from cardlib.course._runner import processes, supervisor
-from cardlib.course._runner.kernel import Kernel
+from cardlib_tools.limits import Limits
+from cardlib_tools.runner import processes, supervisor
+from cardlib_tools.runner.kernel import Kernel
+from cardlib_tools.runner.sandbox import python_command
 
 
 @pytest.fixture
@@ -69,10 +70,10 @@ def test_outputs_and_timings_are_there_as_in_jupyter():
 def test_waiting_is_seen_where_psutil_always_says_running(monkeypatch):
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     monkeypatch.setattr(processes, "busy_is_known", processes.busy_is_known.__wrapped__)
-    shift = supervisor._Shift(supervisor.Supervisor(Limits()), {})
-    shift._begin(0)
+    run = supervisor.WorkerRun(supervisor.Supervisor(Limits()), {}, set())
+    run._begin(0)
     with subprocess.Popen([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE) as child:
-        looks = [shift._over_limit([psutil.Process(child.pid)]) for _ in range(7)]
+        looks = [run._over_limit([psutil.Process(child.pid)]) for _ in range(7)]
         child.communicate(b"\n")
     assert looks[-1].mistake.id == "waits"
 
@@ -121,3 +122,22 @@ def test_an_ascii_locale_can_grade_jose(room, tmp_path):
 def test_a_virtual_environment_in_a_zip_is_passed_over(room):
     files = {f"work/.venv/lib/{n}.py": "" for n in range(2100)} | {"work/a.ipynb": notebook()}
     assert room.hand_in({"ann.zip": zipped(files)}).grade() == {"ann": (7, "graded")}
+
+
+def test_grading_ends_without_a_progress_bar(room):
+    command = [sys.executable, "-m", "cardlib.course", *room.arguments()]
+    room.hand_in({"ann.ipynb": notebook()})
+    environment = os.environ | {"TQDM_DISABLE": "1"}
+    done = subprocess.run(command, env=environment, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr, room.rows()[0]["total"]) == (0, b"", "7")
+
+
+def test_a_package_that_only_a_pth_file_adds_can_still_be_imported(tmp_path):
+    write_all(tmp_path, {"far/away.py": "t = 3", "site/far.pth": str(tmp_path / "far")})
+    script = (
+        f"import site; site.main = lambda: site.addsitedir({str(tmp_path / 'site')!r})\n"
+        "from cardlib_tools import patching; patching.defer_site()\n"
+        "import away; print(away.t, callable(exit))"
+    )
+    command = python_command(f"exec({script!r})")
+    assert subprocess.check_output(command, text=True) == "3 True\n"

@@ -13,9 +13,9 @@ from course_helpers import Classroom, notebook, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlib.course._model.verdict import FAILED, Verdict, Verdicts
-from cardlib.course._runner.supervisor import Supervisor
 from cardlib.course.cli import main
+from cardlib_tools.model.verdict import FAILED, NotebookResult, Verdict
+from cardlib_tools.runner.supervisor import Supervisor
 
 NB = "01_tiny.ipynb"
 WORDS = [
@@ -60,7 +60,7 @@ def marked_by_its_text(_, jobs):
     texts = ["".join(cell.source for cell in job.notebook.cells) for job in jobs]
     credits = [int(re.search(r"t = (\d+)", text)[1]) / 100 for text in texts]
     return [
-        Verdicts({e.id: Verdict(e.id, FAILED, credit=credit) for e in job.exercises})
+        NotebookResult({e.id: Verdict(e.id, FAILED, credit=credit) for e in job.exercises})
         for job, credit in zip(jobs, credits, strict=True)
     ]
 
@@ -88,7 +88,12 @@ def test_each_student_finds_their_own_grade_in_their_own_row(layout, data):
         files["export/submission_metadata.yml"] = json.dumps(index, ensure_ascii=False)
     if system == "Moodle":
         book = [["Identifier", "Full name", "Group", "Grade"]] + [
-            [f"Participant {id}", " ".join(n), f"Team {' '.join(n)} {id}" * ("Team" in pattern), ""]
+            [
+                f"Participant {id}",
+                " ".join(n),
+                f"Team {' '.join(n)} {id}" if "Team" in pattern else "",
+                "",
+            ]
             for id, n in people.items()
         ]
     else:
@@ -103,7 +108,8 @@ def test_each_student_finds_their_own_grade_in_their_own_row(layout, data):
         room.submissions = room.file("all.zip", zipped(files))
         path = room.file("book.csv", sheet(book))
         flags = ["--no-sandbox", "--gradebook", path, "--roster", path]
-        flags += ["--layout", layout] * (layout == "files")  # it is never chosen unasked
+        if layout == "files":  # it is never chosen unasked
+            flags += ["--layout", layout]
         if (exit_code := main(room.arguments(*flags))) == 2:
             assert not room.out.exists()
             assert not system

@@ -7,20 +7,20 @@ from course_helpers import write_all
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlib.course._classroom.adjustments import read_overrides
-from cardlib.course._classroom.gradebook import read_gradebook
-from cardlib.course._classroom.out import page_names
-from cardlib.course._classroom.people import Student
-from cardlib.course._classroom.roster import match, read_roster
-from cardlib.course._classroom.settings import read_settings
-from cardlib.course._model.course import Course
-from cardlib.course._model.files import CourseError
+from cardlib_tools.grading.adjustments import read_overrides
+from cardlib_tools.grading.folder import page_names
+from cardlib_tools.grading.gradebook import read_gradebook
+from cardlib_tools.grading.people import Student
+from cardlib_tools.grading.roster import match, read_roster
+from cardlib_tools.grading.settings import read_settings
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import CourseError
 
 
 def add_absent(students, path):
     absent, notes = match(students, read_roster(path, students)[0])
     students += absent
-    return notes
+    return list(map(str, notes))
 
 
 @pytest.fixture
@@ -183,7 +183,7 @@ def test_canvas_grades_go_in_by_id_and_nothing_else_changes(saved):
     marks = [mark("Canvas", "12", 7.5), mark("Canvas", "11", 0), mark("Canvas", "13", 0, False)]
     notes = book.fill([*marks, mark("Canvas", "99", 1)], scale=False)
     assert book.table.as_bytes() == CANVAS.format("0", "7.5").encode()
-    assert ["no row" in notes[0], "left as it was for 13" in notes[1]] == [True, True]
+    assert ["no row" in str(notes[0]), "left as it was for 13" in str(notes[1])] == [True, True]
 
 
 def test_the_canvas_column_is_never_guessed(saved):
@@ -210,8 +210,8 @@ def test_the_canvas_column_is_never_guessed(saved):
 )
 def test_moodle_worksheets_in_any_language(saved, sheet, column, grade):
     book = read_gradebook(saved(sheet.format("")), column, scale=True)
-    assert "out of 100" in book.fill([mark("Moodle", "7", 7.25)], scale=False)[0]
-    assert book.fill([mark("Moodle", "7", 7.25)], scale=True)[0].startswith("Moodle skips a row")
+    assert "out of 100" in str(book.fill([mark("Moodle", "7", 7.25)], scale=False)[0])
+    assert book.fill([mark("Moodle", "7", 7.25)], scale=True)[0].id == "gradebook-moodle"
     assert book.table.as_bytes().decode() == sheet.format(grade)
 
 
@@ -240,7 +240,7 @@ def test_an_unknown_heading_is_never_skipped_quietly(saved):
     with pytest.raises(CourseError, match="'score' is unknown"):
         read_overrides([saved("student,exercise,score,comment\nAnn,,1,")], IDS, [])
     _, notes = read_overrides([saved("student,exercise,points,why\nAnn,,1,Ill")], IDS, [])
-    assert "'why' was not used" in notes[0]
+    assert "'why' was not used" in str(notes[0])
 
 
 def grades(book):
@@ -274,4 +274,4 @@ def test_a_name_that_contradicts_the_id_keeps_the_grade_out(saved, system, sheet
     book = read_gradebook(saved(sheet), None, scale=False)
     notes = book.fill([mark(system, "7", 3), mark(system, "8", 5, name="Cy Ng")], scale=False)
     assert [*filter(None, grades(book))] == [grades(book)[-1]] == ["5"]
-    assert "so that row was left as it was" in notes[0]
+    assert "so that row was left as it was" in str(notes[0])

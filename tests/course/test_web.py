@@ -11,15 +11,15 @@ from course_helpers import BLANK, RIGHT, as_bytes, code, tiny_course, write_all
 from lite import said, switch_to
 from playwright.sync_api import expect
 
-from cardlib.course._author import web
-from cardlib.course._author.web import bytecode, downloads
-from cardlib.course._author.web.runtime import runtime_files
-from cardlib.course._model.catalog import read_catalog
-from cardlib.course._model.course import Course
-from cardlib.course._model.files import sha256
-from cardlib.course._model.notebook import read_notebook
-from cardlib.course._model.solutions import read_solutions, right_answers
 from cardlib.course.cli import main
+from cardlib_tools import site as web
+from cardlib_tools.model.catalog import read_catalog
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import sha256
+from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.model.solutions import read_solutions, right_answers
+from cardlib_tools.site import bytecode, downloads
+from cardlib_tools.site.runtime import runtime_files
 
 COURSE = Course.installed()
 TINY = "exercises/01_tiny.ipynb"
@@ -45,7 +45,7 @@ def load(lab, path):
 def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_browser, tmp_path):
     lab = new_browser()
     lab.start()
-    for name, exercises in read_catalog(COURSE, COURSE.pick("1-13")).items():
+    for name, exercises in read_catalog(COURSE, COURSE.pick("1-17")).items():
         blank = read_notebook((COURSE.exercises / f"{name}.ipynb").read_bytes())
         switch_to(lab, f"exercises/{name}.ipynb")
         for exercise, source in right_answers(read_solutions(COURSE, name), exercises).items():
@@ -58,7 +58,8 @@ def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_
         assert handed_in.startswith(f"The saved file earns {points} of {points}")
         lab.save()
     download(lab, tmp_path / "class" / "ann.zip")
-    assert main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")]) == 0
+    flags = ["--out", str(tmp_path / "out"), "--chapters", "1-17"]
+    assert main(["grade", str(tmp_path / "class"), *flags]) == 0
     with (tmp_path / "out" / "grades.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
     assert (row["student"], row["total"]) == ("ann", row["possible"])
@@ -68,7 +69,7 @@ def test_the_front_door_leads_to_a_hand_that_reopens_as_a_still(new_browser, sit
     lab, asked = new_browser(), sites[2]
     asked.clear()
     lab.page.goto(f"{lab.site}/notebooks/04_the_off_by_one.html")
-    live = lab.page.get_by_role("link", name="Open this page live")
+    live = lab.page.get_by_role("link", name="▶ Open this page live")
     expect(live).to_have_attribute(
         "href", "../lab/index.html?path=notebooks/04_the_off_by_one.ipynb"
     )
@@ -196,6 +197,15 @@ def test_work_outlives_a_loop_a_reload_and_a_new_build(own_course, new_browser, 
     lab.site = lab.site.replace("week 1", "week 2")
     lab.open(TINY)
     assert lab.cells()[1]["source"] == BLANK["double"]
+
+
+def test_a_failing_run_is_shown_step_by_step_there(own_course, new_browser):
+    lab = new_browser("week 1")
+    lab.open(TINY)
+    lab.type_into(5, "def last(row):\n    at = len(row)\n    return row[at]")
+    assert "position 3, but `row` has 3 items" in [lab.run_cell(i) for i in (0, 5, 6)][-1]
+    lab.page.get_by_text("Step by step").click()
+    expect(lab.page.get_by_role("cell", name="at = 3")).to_be_visible()
 
 
 def test_work_moves_to_another_machine_and_overwrites_none(own_course, new_browser, tmp_path):

@@ -2,13 +2,15 @@
 
     python tests/released/freeze.py CHECKOUT_OF_THE_RELEASE
 
-It uses only the release's commands and file formats, and writes VERSION.tar.xz beside itself.
+It runs the release's own code, and writes VERSION.tar.xz beside itself. It fits the latest release;
+an earlier archive was written by the version of this file that added it.
 """
 
 import inspect
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -17,7 +19,10 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-COMMANDS = ["init", "check", "release", "grade", "sample", "verify", "seal"]
+from freeze_assessment import freeze_deals, freeze_marked_quiz, freeze_my_work, save
+
+COMMANDS = "init check release grade mark gradescope sample verify web seal"
+IMPORTED_BY_CHAPTERS = {"cardlib.reading": ["progress", "draw_cycles"]}
 OVERRIDES = "wrong,cut,0.5,Close\nblank,,12,Done on paper\nright,,,Well done\n"
 SETTINGS = "format = 1\n[points]\ncut = 2\nguess_next = 0\n"
 
@@ -30,7 +35,7 @@ def public_names():
     modules = ["", *(f".{name}" for name in [*modules, "course.checking", "course.cli"])]
     found = {}
     for module in (import_module(f"cardlib{name}") for name in modules):
-        for name in module.__all__:
+        for name in [*module.__all__, *IMPORTED_BY_CHAPTERS.get(module.__name__, [])]:
             value = getattr(module, name)
             found[f"{module.__name__}:{name}"] = parameters(value)
             for owner in value.__mro__ if inspect.isclass(value) else ():
@@ -50,18 +55,14 @@ def parameters(value):
     return [[p.name, p.kind.name, p.default is not p.empty] for p in found]
 
 
-def save(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
-    path.write_text(text, encoding="utf-8")
-
-
-def answered(release, name, pick):
+def answered(release, name, pick, student):
     """The exercise notebook, with pick(its right answers, its wrong ones) in each answer cell."""
     notebook = json.loads((release / f"exercises/{name}.ipynb").read_bytes())
     text = (release / f"exercises/solutions/{name}.py").read_text(encoding="utf-8")
     blocks = re.findall(r"(?ms)^# %% (\w+) (right|wrong)[^\n]*\n(.*?)(?=^# %%|\Z)", text)
     for cell, below in zip(notebook["cells"], notebook["cells"][1:], strict=False):
+        typed = "".join(cell["source"]).replace('student_id = ""', f'student_id = "{student}"')
+        cell["source"] = typed
         if pick and "answer" in cell["metadata"].get("tags", []):
             id = "".join(below["source"]).split('"')[1]
             kinds = [[b[2] for b in blocks if b[:2] == (id, kind)] for kind in ("right", "wrong")]
@@ -74,7 +75,7 @@ def add_the_documented_exercise(release, course):
     *cells, checks, solutions = re.findall(r"(?s)```python\n(.*?)```", page)[:6]
     empty = {"cell_type": "code", "outputs": [], "execution_count": None}
     cells = [
-        {**empty, "source": source.strip(), "metadata": {"tags": ["answer"] * (number == 1)}}
+        {**empty, "source": source.strip(), "metadata": {"tags": ["answer"] if number == 1 else []}}
         for number, source in enumerate(cells)
     ]
     notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
@@ -98,7 +99,11 @@ def freeze(release, folder):
     }
     for student, pick in students.items():
         for name in names:
-            save(folder / f"class/{student}/{name}.ipynb", answered(release, name, pick))
+            save(folder / f"class/{student}/{name}.ipynb", answered(release, name, pick, student))
+    quizzes = ",".join(name for name in names if name.startswith("quiz_"))
+    with tempfile.TemporaryDirectory() as scratch:
+        cardlib("grade", "class", "--out", scratch, "--chapters", quizzes)
+        shutil.copy(Path(scratch, "grades.csv"), folder / "quiz-grades.csv")
     cardlib("grade", "class", "--out", "graded")
     (folder / "grades.csv").write_bytes((folder / "graded/grades.csv").read_bytes())
     with (folder / "graded/overrides.csv").open("a", encoding="utf-8") as file:
@@ -112,13 +117,24 @@ def freeze(release, folder):
         for cell in chapter["cells"]:  # an edit, which also keeps the pictures out
             cell.update({"outputs": []} if "outputs" in cell else {})
         save(path, chapter)
-    edited = answered(release, "03_shuffling", students["right"])
+    edited = answered(release, "03_shuffling", students["right"], "right")
     save(folder / "my-course/exercises/03_shuffling.ipynb", edited)
     add_the_documented_exercise(release, folder / "my-course")
 
-    flags = {name: sorted({*re.findall(r"--[a-z-]+", cardlib(name, "-h"))}) for name in COMMANDS}
+    freeze_deals(release, folder)
+    freeze_marked_quiz(release, folder, cardlib)
+    freeze_my_work(release, folder, cardlib, edited)
+
+    helps = {name: cardlib(name, "-h") for name in COMMANDS.split()}
+    flags = {name: sorted({*re.findall(r"--[a-z-]+", text)}) for name, text in helps.items()}
     save(folder / "flags.json", flags)
     save(folder / "names.json", public_names())
+
+
+def forget_this_machine(folder):
+    """A record names the download that it came from, by its whole path."""
+    for path in folder.rglob(".results/student-*.json"):
+        path.write_bytes(path.read_bytes().replace(os.fsencode(folder), b"/course"))
 
 
 def anonymous(member):
@@ -133,5 +149,6 @@ if __name__ == "__main__":
     version = import_module("cardlib").__version__
     with tempfile.TemporaryDirectory() as folder:
         freeze(release, Path(folder))
+        forget_this_machine(Path(folder))
         with tarfile.open(Path(__file__).with_name(f"{version}.tar.xz"), "w:xz") as archive:
             archive.add(folder, ".", filter=anonymous)

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cardlib.course._model.values import same, sealed, show
-from cardlib.course.checking._basics import exercise, fail, function_from, piles, written_answer
-from cardlib.course.checking._calls import call, expect
-from cardlib.course.checking._chance import Chances, chances, expect_chances, expect_fair_shuffle
-from cardlib.course.checking._kinds import expect_prediction, expect_test, expect_worth
+from cardlib.course.checking._cards import expect_fair_shuffle, piles
+from cardlib.course.checking._chance import Chances, chances, expect_chances
+from cardlib_tools.checking.basics import exercise, fail, function_from, written_answer
+from cardlib_tools.checking.calls import call, expect
+from cardlib_tools.checking.kinds import expect_prediction, expect_test, expect_worth
+from cardlib_tools.model.values import same, sealed, show
 
 __all__ = [
     "Chances",
@@ -38,7 +39,7 @@ def __getattr__(name: str) -> Any:
     """`answer` and `dealt` are pytest fixtures, and most checks never need pytest."""
     if name not in ("answer", "dealt"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from cardlib.course._judge.pytest_adapter import fixtures
-    from cardlib.course._runner.steps import judge_saved
+    from cardlib_tools.judge.pytest_adapter import fixtures
+    from cardlib_tools.runner.steps import judge_saved
 
     return fixtures(judge_saved)[name]

@@ -3,9 +3,21 @@
 
 const OWN_KEYS = "data-lm-suppress-shortcuts"; // JupyterLab's shortcuts stop at this attribute
 const DOUBLE_CLICK_MS = 500;
-const NEXT_MOVE = "[data-pick], button.mod-primary:enabled";
-const GONE = "Switched off: Python was stopped or restarted. Run this cell again to play.";
+// Where the focus goes when its control is switched off, best first.
+const NEXT_MOVES = [
+  ".cardlib-follows:enabled",
+  "[data-pick], button.mod-primary:enabled",
+  "button:enabled",
+];
+const GONE =
+  "Switched off: Python was stopped or restarted. " +
+  "To play, run the code cells from the top down to this one.";
 const AWAY = "Switched off: the connection to Python is lost. Is JupyterLab still running?";
+
+// Our JupyterLab extension listens for these, where it is installed.
+function tellNotebook(panel, news) {
+  panel.dispatchEvent(new Event(news, { bubbles: true }));
+}
 
 function keepKeys(panel, signal) {
   const onKey = (event) => {
@@ -18,6 +30,7 @@ function keepKeys(panel, signal) {
       event.preventDefault();
       event.stopPropagation();
       panel.closest(".jp-Cell")?.focus({ preventScroll: true });
+      if (event.key === "Enter") tellNotebook(panel, "cardlib-move-on");
     } else if (event.repeat && event.key === "Enter") {
       event.preventDefault(); // a key that is held down would play round after round
     } else if (/^\d$/.test(event.key) && !modified && !event.target.matches("select, [type=text]")) {
@@ -32,7 +45,7 @@ function keepFocus(panel, signal) {
   let timer = null;
   let waiting = false;
   const moveOn = () => {
-    const next = panel.querySelector(NEXT_MOVE) ?? panel.querySelector("button:enabled");
+    const next = NEXT_MOVES.map((move) => panel.querySelector(move)).find(Boolean);
     if (waiting && document.activeElement === panel) next?.focus({ preventScroll: true });
     waiting &&= document.activeElement === panel;
   };
@@ -110,6 +123,7 @@ function render({ model, el }) {
     ignoreSecondClicks(panel, stop.signal);
     watchKernel(panel, notice, model, stop.signal);
     warnOfReload(panel, model, stop.signal);
+    tellNotebook(panel, "cardlib-shown");
   });
   shown.observe(el);
   return () => {

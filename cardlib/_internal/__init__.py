@@ -1,0 +1,1 @@
+"""Helpers that several parts of cardlib share. No chapter needs them."""

@@ -1,0 +1,257 @@
+"""Exact distributions: tables of chances that you can look at, condition and add up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import gcd, isfinite, lcm, sqrt
+from numbers import Rational, Real
+from random import Random
+from sys import float_info
+from typing import Any
+
+from cardlib._internal.arguments import checked_seed, function, several, whole_number, wrong_type
+from cardlib.cards import Suit
+from cardlib.fairness import outcomes
+from cardlib.fairness._simplest import simplest_fraction
+from cardlib.fairness._sums import weights_of_sum
+from cardlib.plots import _chances
+
+__all__ = ["Distribution", "exact", "simulate"]
+
+_MOST_BRANCHES = 1_000_000  # in one call of `then`: a few seconds of work
+_SHORT_DENOMINATOR = 10_000
+
+
+class Distribution(Mapping[Any, Fraction]):
+    """Each outcome with its exact chance. It never changes, and it shows as a chart.
+
+    Give it each outcome's weight, or a list of equally likely outcomes. Weights are scaled to
+    add up to 1. A float is read as the fraction that it stands for: 0.1 and 1 - 0.9 are both 1/10.
+
+    >>> bet = Distribution({+3: 3, -1: 10})
+    >>> bet[3], bet[7], bet.mean
+    (Fraction(3, 13), Fraction(0, 1), Fraction(-1, 13))
+    >>> Distribution([0, 1]).total(2)
+    Distribution({0: 1/4, 1: 1/2, 2: 1/4})
+    """
+
+    __slots__ = ("_weights", "_whole")
+
+    def __init__(self, weights: Mapping[Any, Any] | Iterable[Hashable]) -> None:
+        if not isinstance(weights, Mapping):
+            listed = several(weights, "A distribution's weights", "outcomes, or a dictionary")
+            weights = Counter(map(_outcome, listed))
+        exact = {outcome: _weight(weight, outcome) for outcome, weight in weights.items()}
+        if not any(exact.values()):
+            raise ValueError("A distribution needs an outcome with a weight above 0.")
+        # Whole numbers over one denominator are much quicker than a Fraction for each outcome.
+        scale = lcm(*(weight.denominator for weight in exact.values()))
+        whole = {outcome: int(weight * scale) for outcome, weight in exact.items() if weight}
+        order = _in_order(whole)
+        common = gcd(whole[order[0]], whole[order[-1]], *whole.values())  # the ends often settle it
+        self._weights = {outcome: whole[outcome] // common for outcome in order}
+        self._whole = sum(self._weights.values())
+
+    def __getitem__(self, outcome: Any) -> Fraction:
+        """As in a Counter, what never comes up has 0."""
+        return Fraction(self._weights.get(_outcome(outcome), 0), self._whole)
+
+    def __contains__(self, outcome: object) -> bool:
+        return _outcome(outcome) in self._weights
+
+    def get(self, outcome: Any, default: Any = None) -> Any:
+        if outcome in self:
+            return self[outcome]
+        return default
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def probability(self, test: Callable[[Any], object]) -> Fraction:
+        """The chance that test(outcome) is true."""
+        return Fraction(sum(self._passing(test).values()), self._whole)
+
+    def given(self, test: Callable[[Any], object]) -> Distribution:
+        """The chances once you know that test(outcome) is true, which must be possible."""
+        passing = self._passing(test)
+        if not passing:
+            raise ValueError(
+                "That condition is impossible: the test is false for every outcome, "
+                f"such as {next(iter(self))!r}. So there are no chances given that it is true."
+            )
+        return Distribution(passing)
+
+    def map(self, function: Callable[[Any], Any]) -> Distribution:
+        """The distribution of function(outcome)."""
+        _require_function(function, "What map is given")
+        weights: Counter[Any] = Counter()
+        for outcome, weight in self._weights.items():
+            weights[_outcome(_result(function, outcome))] += weight
+        return Distribution(weights)
+
+    def then(self, step: Callable[[Any], Mapping[Any, Any]]) -> Distribution:
+        """The distribution of what comes next, where step(outcome) gives it for one outcome."""
+        _require_function(step, "A step")
+        following, branches = {}, 0
+        for outcome in self:
+            following[outcome] = _distribution_from(step, outcome)
+            branches += len(following[outcome])
+            if branches > _MOST_BRANCHES:
+                raise ValueError(
+                    f"This step has over {_MOST_BRANCHES:,} branches, which is too big a job. "
+                    "First use map to keep only what matters about each outcome."
+                )
+        scale = lcm(*(after._whole for after in following.values()))
+        weights: Counter[Any] = Counter()
+        for outcome, after in following.items():
+            share = self._weights[outcome] * (scale // after._whole)
+            for result, weight in after._weights.items():
+                weights[result] += share * weight
+        return Distribution(weights)
+
+    def total(self, count: int) -> Distribution:
+        """The distribution of the sum of that many independent tries."""
+        count = whole_number(count, "The number of tries")
+        numbers = self._numbers("total")
+        scale = lcm(*(number.denominator for number in numbers))
+        sums = weights_of_sum({int(x * scale): weight for x, weight in numbers.items()}, count)
+        if scale == 1:
+            return Distribution(sums)
+        return Distribution({Fraction(x, scale): weight for x, weight in sums.items()})
+
+    @property
+    def mean(self) -> Fraction:
+        """The expected value: each outcome times its chance, added up."""
+        numbers = self._numbers("mean")
+        return Fraction(sum(x * weight for x, weight in numbers.items()), self._whole)
+
+    @property
+    def variance(self) -> Fraction:
+        """The mean of the squared distance from the mean."""
+        numbers = self._numbers("variance")
+        squares = Fraction(sum(x * x * weight for x, weight in numbers.items()), self._whole)
+        return squares - self.mean**2
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation: the square root of the variance."""
+        self._numbers("standard deviation")
+        return sqrt(self.variance)
+
+    def _passing(self, test: Callable[[Any], object]) -> dict[Any, int]:
+        _require_function(test, "A test")
+        return {each: weight for each, weight in self._weights.items() if _result(test, each)}
+
+    def _numbers(self, wanted: str) -> Counter[Fraction | int]:
+        numbers: Counter[Fraction | int] = Counter()
+        for outcome, weight in self._weights.items():
+            if not _is_number(outcome):
+                raise TypeError(
+                    f"Only numbers have a {wanted}, but one outcome is {outcome!r}. "
+                    "First use map to turn each outcome into a number."
+                )
+            numbers[_exactly(outcome)] += weight
+        return numbers
+
+    def __repr__(self) -> str:
+        return f"Distribution({_chances.as_text(self)})"
+
+    def _repr_html_(self) -> str:
+        return _chances.as_html(self)
+
+
+def exact(experiment: Callable[[Random], Any]) -> Distribution:
+    """The distribution of experiment(rng), by following every path.
+
+    >>> exact(lambda rng: max(rng.randrange(2), rng.randrange(2)))
+    Distribution({0: 1/4, 1: 3/4})
+    """
+    return Distribution(outcomes(_returning(experiment)))
+
+
+def simulate(
+    experiment: Callable[[Random], Any], trials: int, *, seed: int | None = None
+) -> Distribution:
+    """An estimate of experiment(rng)'s distribution: each outcome's share of that many trials."""
+    trial, rng = _returning(experiment), Random(checked_seed(seed))
+    trials = whole_number(trials, "The number of trials", least=1)
+    return Distribution(Counter(trial(rng) for _ in range(trials)))
+
+
+def _returning(experiment: Callable[[Random], Any]) -> Callable[[Random], Any]:
+    function(experiment, "An experiment", "rng")
+    return lambda rng: _outcome(_result(experiment, rng))
+
+
+def _require_function(value: object, what: str) -> None:
+    function(value, what, "outcome")
+
+
+def _result(function: Callable[[Any], Any], argument: Any) -> Any:
+    result = function(argument)
+    if result is None:
+        name = getattr(function, "__name__", "The function")
+        raise TypeError(f"{name} gave None. Is a return missing?")
+    return result
+
+
+def _distribution_from(step: Callable[[Any], Any], outcome: Any) -> Distribution:
+    after = _result(step, outcome)
+    if isinstance(after, Distribution):
+        return after
+    if isinstance(after, Mapping):
+        return Distribution(after)
+    raise TypeError(
+        f"A step must give a Distribution, but for {outcome!r} it gave {after!r}. "
+        "For a result that is certain, give Distribution([result])."
+    )
+
+
+def _outcome(value: Any) -> Any:
+    """An outcome is a key, so it must not be able to change. A list becomes a tuple."""
+    if isinstance(value, list):
+        value = tuple(value)
+    try:
+        hash(value)
+    except TypeError:
+        raise wrong_type(value, "An outcome", "a number, a string, a card or a tuple") from None
+    return value
+
+
+def _weight(weight: Any, outcome: Any) -> Fraction | int:
+    if not _is_number(weight):
+        raise wrong_type(weight, f"The weight of {outcome!r}", "a number")
+    if weight < 0:
+        raise ValueError(f"A weight cannot be negative, but {outcome!r} has {weight}.")
+    if isinstance(weight, float):
+        # 1 - 0.9 is not the float 0.1: it carries the rounding of a number near 1.
+        short = Fraction(weight).limit_denominator(_SHORT_DENOMINATOR)
+        if short > 0 and abs(short - Fraction(weight)) <= float_info.epsilon:
+            return short
+    return _exactly(weight)
+
+
+def _is_number(value: Any) -> bool:
+    if isinstance(value, int | Fraction):
+        return not isinstance(value, Suit)
+    return isinstance(value, Real) and isfinite(value)
+
+
+def _exactly(number: Any) -> Fraction | int:
+    if isinstance(number, int | Fraction):
+        return number
+    if isinstance(number, Rational):
+        return int(number.numerator)  # one of NumPy's integers, which could overflow
+    return simplest_fraction(float(number))
+
+
+def _in_order(outcomes: Iterable[Any]) -> list[Any]:
+    try:
+        return sorted(outcomes)
+    except TypeError:
+        return list(outcomes)

@@ -1,0 +1,42 @@
+"""What the course tools need to know about cards. They import nothing of cardlib themselves."""
+
+import copy
+from pathlib import Path
+from typing import Any
+
+from cardlib import Card, Deck, Hand, Rank, Suit, __version__, reading
+from cardlib._internal.in_text import describe, with_little_cards
+from cardlib_tools.host import Host
+
+_ERROR_MISTAKES = {
+    r"no card of rank \w+_JOKER": (
+        "joker-rank",
+        "`Rank` holds the two jokers too. `cards.RANKS` has just the 13 usual ranks.",
+    ),
+    r"'Hand' object (has no attribute '(app|ext|ins|pop|rem|sort|rev|cop)|does)": (
+        "hand",
+        "A `Hand` is a tuple. To change it, make `list(hand)`.",
+    ),
+}
+
+
+def _copy(value: Any) -> Any:
+    return Deck.from_cards(value) if type(value) is Deck else copy.deepcopy(value)
+
+
+HOST = Host(
+    version=__version__,
+    module="cardlib.course",
+    package=Path(__file__).resolve().parents[1],
+    shipped=Path(__file__).resolve().with_name("_shipped"),
+    quiz_template=Path(__file__).with_name("_new_quiz.txt"),
+    slow_imports=("cardlib.fairness", "cardlib.fast", "cardlib.strategy"),
+    immutable_types=frozenset({Card, Hand, Rank, Suit}),
+    copy=_copy,
+    describe=describe,
+    collection_name=lambda value: "deck" if isinstance(value, Deck) else "list",
+    mark_up=with_little_cards,
+    as_source=reading.source,
+    error_mistakes=_ERROR_MISTAKES,
+    confused_attributes=("rank", "suit", "symbol"),
+)

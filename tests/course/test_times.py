@@ -1,0 +1,109 @@
+"""Deadlines as instants, the gradebook's refusals, and files that are not Unicode."""
+
+import json
+from datetime import datetime
+
+import pytest
+from course_helpers import Classroom, notebook, write_all
+
+from cardlib_tools.grading.dates import read_due
+
+FULL = notebook()
+DEADLINE = '[[deadline]]\nchapters = "1"\npercent_per_day = 50\n'
+WORKSHEET = (
+    "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,"
+    "Last modified (submission),Last modified (grade)\n"
+    'Participant 1,Ann,,,7.00,Yes,"Friday, 12 February 2027, 11:58 PM",-\n'
+    'Participant 2,Bo,,,7.00,Yes,"Saturday, 13 February 2027, 12:01 AM",-\n'
+)
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Classroom(tmp_path)
+
+
+@pytest.fixture
+def moodle(room):
+    return room.hand_in(
+        {f"{name}_assignsubmission_file/a.ipynb": FULL for name in ("Ann_1", "Bo_2")}
+    )
+
+
+def totals(room, deadline, *flags):
+    write_all(room.out, {"settings.toml": DEADLINE + deadline})
+    return [total for total, _ in room.grade(*flags).values()]
+
+
+def test_one_instant_gets_one_result_however_it_is_written(room, capsys):
+    times = ["2027-02-13 01:30:00.000000000 Z", *["2027-02-12 20:30:00.000000000 -05:00"] * 2]
+    index = {
+        f"submission_{n}": {":submitters": [{":name": f"s{n}", ":sid": n}], ":created_at": time}
+        for n, time in enumerate(times)
+    }
+    room.hand_in({f"{folder}/a.ipynb": FULL for folder in index})
+    room.hand_in({"submission_metadata.yml": json.dumps(index)})
+    assert totals(room, 'due = "2027-02-12 23:59"') == [7] * 3
+    assert "read as UTC-05:00" in capsys.readouterr().out
+    assert totals(room, 'due = "2027-02-12 23:59"\nzone = "Asia/Shanghai"') == [3.5] * 3
+    assert totals(room, "due = 2027-02-13T01:29:00Z") == [3.5] * 3
+    assert totals(room, 'due = "2027-02-13 02:30+01:00"') == [7] * 3
+    assert "read as" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "text", ["20270212", "2027-02-12", "2027-02-12 23:59", "2027-02-12T23:59:00", "20270212T2359"]
+)
+def test_a_day_or_a_minute_lasts_to_its_end(text):
+    assert read_due(text) == datetime(2027, 2, 12, 23, 59, 59)
+
+
+@pytest.mark.parametrize("language", ["English", "German"])
+def test_a_moodle_worksheets_times_count_once_there_is_a_zone(moodle, capsys, language):
+    sheet, flags = WORKSHEET, []
+    if language == "German":
+        sheet = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet\n"
+        sheet += WORKSHEET.partition("\n")[2].replace("12 February", "12. Februar")
+        flags = ["--column", "Bewertung"]
+    flags += ["--gradebook", moodle.file("sheet.csv", sheet)]
+    assert totals(moodle, "due = 2027-02-12") == [7, 7]
+    assert "Give the grading worksheet" in capsys.readouterr().out
+    assert totals(moodle, "due = 2027-02-12", *flags) == [7, 7]
+    assert "do not count yet" in capsys.readouterr().out
+    assert totals(moodle, 'due = 2027-02-12\nzone = "Europe/Berlin"', *flags) == [7, 3.5]
+    assert totals(moodle, 'due = 2027-02-12\nzone = "Europe/Berlin"') == [7, 3.5]
+
+
+def test_in_a_canvas_class_only_the_late_need_a_look(room, capsys):
+    names = ["ann_1_11", "bo_LATE_2_12", "cy_LATE_3_13"]
+    room.hand_in({f"{name}_a.ipynb": FULL for name in names})
+    assert totals(room, "due = 2027-02-12\nextensions = { cy = 2027-02-20 }") == [7] * 3
+    said = capsys.readouterr().out
+    assert "no effect on bo:" in said and "the work of cy late" in said and "ann" not in said
+    assert [row["late"] for row in room.rows("students.csv")] == ["", "late", ""]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("7.00", "5.00", "above its maximum of 5"),
+        ("Yes", "No", "cannot be changed"),
+        ("7.00", '"Poor\nGood"', "graded on a scale"),
+    ],
+)
+def test_a_grade_that_moodle_would_skip_is_named(moodle, capsys, old, new, words):
+    moodle.grade("--gradebook", moodle.file("sheet.csv", WORKSHEET.replace(old, new)))
+    assert words in capsys.readouterr().out
+    assert [row["Grade"] for row in moodle.rows("gradebook.csv")] == ["", ""]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Ana Conceição", "cp1252"), ("陳大文", "big5")])
+def test_a_guessed_encoding_is_shown_and_a_named_one_is_used(room, capsys, name, encoding):
+    roster = ["--roster", room.file("roster.csv", f"name\n{name}\n".encode(encoding))]
+    (garbled,) = room.hand_in({"bo.ipynb": FULL}).grade(*roster).keys() - {"bo"}
+    said = capsys.readouterr().out
+    assert "read as gb18030" in said and repr(garbled) in said and "--encoding" in said
+    write_all(room.out, {"overrides.csv": f"student,exercise,points\n{name},,3"})
+    assert room.grade(*roster, "--encoding", encoding)[name][0] == 3
+    assert "--encoding" not in capsys.readouterr().out
+    assert name in room.grade()

@@ -1,0 +1,33 @@
+"""`cardlib new`: the source of a quiz, with a worked question of each kind."""
+
+import re
+from pathlib import Path
+
+from cardlib_tools import host
+from cardlib_tools.authoring.building import built, sources
+from cardlib_tools.model.catalog import flat, read_catalog
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import CourseError, write
+from cardlib_tools.model.solutions import as_file, new_cell
+
+
+def new_quiz(course: Course, name: str) -> Path:
+    if not re.fullmatch(r"\w[\w-]*", name) or name.replace("-", "").isdecimal():
+        raise CourseError(f"{name!r} cannot name a quiz. Use letters, digits and _, as in week_5.")
+    path, taken = course.hidden / f"{name}.ipynb", [*course.names(), *sources(course)]
+    if path.exists() or name.casefold() in map(str.casefold, taken):
+        raise CourseError(f"This course has a {name} already, so nothing was written.")
+    text = host.current.quiz_template.read_text(encoding="utf-8").replace("{name}", name)
+    with built(course, ()) as whole:
+        used = {e.id for n in whole.names() for e in flat(read_catalog(whole, [n]))}
+    for id in set(re.findall(r"\{id:(\w+)\}", text)):
+        free = id if id not in used else f"{id}_{name.replace('-', '_')}"
+        text = text.replace(f"{{id:{id}}}", free)
+    _, *pieces = re.split(r"(?m)^%% (markdown|code)\n", text)
+    cells = [
+        new_cell(kind, source.strip("\n")) | {"id": f"cell-{number}"}
+        for number, (kind, source) in enumerate(zip(pieces[::2], pieces[1::2], strict=True), 1)
+    ]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    write(path, as_file({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}))
+    return path

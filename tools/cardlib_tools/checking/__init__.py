@@ -1,0 +1,1 @@
+"""The helpers that checks are written with, for any subject."""

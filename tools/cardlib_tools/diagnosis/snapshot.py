@@ -1,0 +1,191 @@
+"""Remembering every object that an answer can reach, so that a trial run leaves no trace.
+
+Objects are put back in place, so all that shares one still shares it.
+"""
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from enum import Enum
+from functools import partial
+from gc import get_referents
+from operator import is_
+from random import Random
+from re import Pattern
+from types import CellType, FunctionType, MappingProxyType, MemberDescriptorType, ModuleType
+from typing import Any
+
+from cardlib_tools.model.values import IMMUTABLE, Namespace, names_in
+
+_MOST_OBJECTS = 2000  # that can change; each is looked at after every trial
+_MOST_ITEMS = 200_000
+_REACH_ANYTHING = {"globals", "vars", "eval", "exec", "__globals__"}
+_INERT = ModuleType, Enum, Pattern, Decimal, bytes, complex, range, slice, type(...)
+_WRAPPERS = property, staticmethod, classmethod, partial, MappingView, MappingProxyType
+_KNOWN_BASES = {object, int, float, str, tuple, frozenset, list, set, dict, deque, bytearray}
+_DEFINED_IN_C = 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE
+
+
+class CannotRestore(Exception):
+    """The answer can reach something that cannot be put back, such as a generator."""
+
+
+class Snapshot:
+    def __init__(self, answer: object, namespace: Namespace, names: Iterable[str] = ()) -> None:
+        """`names` are further globals that a changed answer may use."""
+        self._namespace = namespace
+        self._undo: list[Callable[[], object]] = []
+        self._keep_items(namespace)
+        waiting, seen = [answer, *map(namespace.get, names)], {id(namespace)}
+        for value in waiting:
+            if id(value) not in seen and not _is_inert(value):
+                seen.add(id(value))
+                waiting += self._keep(value)
+            if len(self._undo) > _MOST_OBJECTS or len(waiting) > _MOST_ITEMS:
+                raise CannotRestore
+
+    def restore(self) -> None:
+        for undo in self._undo:
+            undo()
+
+    @contextmanager
+    def restored(self) -> Iterator[None]:
+        """Start from the snapshot, and end there."""
+        self.restore()
+        try:
+            yield
+        finally:
+            self.restore()
+
+    def _keep(self, value: Any) -> list[Any]:
+        """Note how to put this object back, and return those that it leads to."""
+        if isinstance(value, FunctionType):
+            return self._keep_function(value)
+        if isinstance(value, type):
+            return self._keep_class(value)
+        if isinstance(value, CellType):
+            return self._keep_attributes(value, ["cell_contents"])
+        if isinstance(value, Random):
+            self._undo.append(partial(value.setstate, value.getstate()))
+            return []
+        if type(value).__module__ == "numpy" and hasattr(value, "flags"):
+            return self._keep_array(value)
+        if hasattr(value, "cache_clear"):  # or a trial's results would be served later
+            if self._is_students(inspect.unwrap(value)):
+                self._undo.append(value.cache_clear)
+            return [inspect.unwrap(value)]
+        if isinstance(value, _WRAPPERS):
+            return get_referents(value)
+        if inspect.isroutine(value) or inspect.isdatadescriptor(value) or _is_c_function(value):
+            return [getattr(value, name, None) for name in ("__self__", "__func__", "func")]
+        return self._keep_instance(value)
+
+    def _is_students(self, function: object) -> bool:
+        return isinstance(function, FunctionType) and function.__globals__ is self._namespace
+
+    def _keep_function(self, function: FunctionType) -> list[Any]:
+        if not self._is_students(function):
+            return [getattr(function, "__wrapped__", None)]
+        names = names_in(function.__code__)
+        if _REACH_ANYTHING.intersection(names):
+            raise CannotRestore
+        used = [self._namespace.get(name) for name in names]
+        modules = [value for value in used if isinstance(value, ModuleType)]
+        used += [vars(module).get(name) for module in modules for name in names]
+        self._keep_attributes(function, ["__code__"])
+        defaults = function.__defaults__, function.__kwdefaults__
+        return [*used, *defaults, vars(function), function.__closure__]
+
+    def _keep_class(self, cls: type) -> list[Any]:
+        members = vars(cls).values()
+        is_students = cls.__module__ == self._namespace.get("__name__")
+        if not is_students and not any(map(self._is_students, members)):
+            return []
+        # Python's own bookkeeping starts with an underscore, and so do special methods.
+        names = [
+            name
+            for name, member in vars(cls).items()
+            if isinstance(member, FunctionType) or not name.startswith(("__", "_abc_"))
+        ]
+        self._undo.append(partial(_restore_class, cls, dict(vars(cls))))
+        return [*(vars(cls)[name] for name in names), *cls.__bases__]
+
+    def _keep_array(self, array: Any) -> list[Any]:
+        if array.dtype.hasobject or array.size > _MOST_ITEMS:
+            raise CannotRestore
+        if array.flags.writeable and array.ndim:
+            self._undo.append(partial(array.__setitem__, ..., array.copy()))
+        return []
+
+    def _keep_instance(self, value: Any) -> list[Any]:
+        bases = type(value).__mro__
+        is_container = isinstance(value, dict | list | set | deque | bytearray)
+        in_c = [cls for cls in bases if cls.__flags__ & _DEFINED_IN_C and cls not in _KNOWN_BASES]
+        if in_c and not is_container:
+            raise CannotRestore
+        slots = [
+            name
+            for cls in bases
+            if "__slots__" in vars(cls)
+            for name, member in vars(cls).items()
+            if isinstance(member, MemberDescriptorType)
+        ]
+        parts = [type(value), getattr(value, "__dict__", None)]
+        parts += self._keep_attributes(value, slots)
+        if is_container:
+            parts += self._keep_items(value)
+        elif isinstance(value, tuple | frozenset):
+            parts += value
+        return parts
+
+    def _keep_attributes(self, owner: object, names: Iterable[str]) -> list[Any]:
+        values = []
+        for name in names:
+            with suppress(AttributeError, ValueError):  # it has no value yet
+                values.append(getattr(owner, name))
+                self._undo.append(partial(object.__setattr__, owner, name, values[-1]))
+        return values
+
+    def _keep_items(self, container: Any) -> list[Any]:
+        items = _items(container)
+        self._undo.append(partial(_restore_items, container, items))
+        return items
+
+
+def _is_inert(value: object) -> bool:
+    is_value = type(value) in IMMUTABLE and not isinstance(value, FunctionType)
+    return is_value or isinstance(value, _INERT)
+
+
+def _is_c_function(value: object) -> bool:
+    return callable(value) and bool(type(value).__flags__ & _DEFINED_IN_C)
+
+
+def _items(container: Any) -> list[Any]:
+    """Of a dict, its keys and then its values."""
+    return [*container, *container.values()] if isinstance(container, dict) else list(container)
+
+
+def _restore_items(container: Any, items: list[Any]) -> None:
+    now = _items(container)
+    if len(now) == len(items) and all(map(is_, now, items)):
+        return
+    container.clear()
+    if isinstance(container, dict):
+        half = len(items) // 2
+        for key, value in zip(items[:half], items[half:], strict=True):
+            container[key] = value  # a Counter's `update` would add
+    elif isinstance(container, set):
+        container.update(items)
+    else:
+        container.extend(items)
+
+
+def _restore_class(cls: type, members: Mapping[str, Any]) -> None:
+    for name in vars(cls).keys() - members.keys():
+        delattr(cls, name)
+    for name, member in members.items():
+        if vars(cls).get(name) is not member:
+            setattr(cls, name, member)

@@ -1,0 +1,1 @@
+"""`cardlib grade` and `cardlib gradescope`: from a download to grades and feedback."""

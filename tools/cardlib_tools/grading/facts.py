@@ -1,0 +1,59 @@
+"""What a graded folder knows. Each run adds facts, and the rows are worked out from all of them."""
+
+from dataclasses import dataclass, field, replace
+
+from cardlib_tools.grading.attempts import Attempt
+from cardlib_tools.grading.notes import Note
+from cardlib_tools.grading.roster import Enrolled
+from cardlib_tools.model.verdict import ERROR, FAILED, PASSED, NotebookResult, Verdict
+from cardlib_tools.model.writing import Writing
+
+
+@dataclass(frozen=True)
+class Known:
+    """What releases 1.0 and 1.1 had found out about a student. They kept no roster."""
+
+    real_name: str
+    other_ids: list[str]
+    first_key: str  # their hand marks hang on it
+
+
+@dataclass(frozen=True)
+class Facts:
+    attempts: list[Attempt] = field(default_factory=list)
+    assigned: list[str] = field(default_factory=list)  # the notebooks of the last run
+    ever_assigned: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)  # students' keys, as are those below
+    times: dict[str, str] = field(default_factory=dict)  # from Moodle's worksheet
+    known: dict[str, Known] = field(default_factory=dict)
+    absentees: list[Enrolled] = field(default_factory=list)  # from 1.0 or 1.1, until a new roster
+
+
+@dataclass(frozen=True)
+class Result:
+    """What came of running one attempt as one notebook. It holds no points, and is only a cache."""
+
+    fingerprint: str  # of all else that it depends on
+    final: NotebookResult
+    score: float  # by the course's own points, so that settings never change which version counts
+    answers: dict[str, str]  # the text of each answer's cells
+    writings: dict[str, Writing] = field(default_factory=dict)
+    warnings: list[Note] = field(default_factory=list)
+    # For the exercises with hidden checks: the verdict before them, and their failure in full.
+    open: dict[str, Verdict] = field(default_factory=dict)
+    hidden_failures: dict[str, Verdict] = field(default_factory=dict)
+
+    @property
+    def has_error(self) -> bool:
+        return any(verdict.status == ERROR for verdict in self.final.verdicts.values())
+
+    def with_hidden_cases(self) -> "Result":
+        shown = {
+            id: replace(hidden, credit=self.final.verdicts[id].credit, note="This check is hidden.")
+            for id, hidden in self.hidden_failures.items()
+            if hidden.status == FAILED and self.open[id].status == PASSED
+        }
+        return self.with_verdicts(shown)
+
+    def with_verdicts(self, verdicts: dict[str, Verdict]) -> "Result":
+        return replace(self, final=NotebookResult(self.final.verdicts | verdicts, self.final.notes))

@@ -1,0 +1,183 @@
+"""`cardlib gradescope`: an autograder for Gradescope, and the grading that it does there."""
+
+import json
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from cardlib_tools import host
+from cardlib_tools.grading import archives, running
+from cardlib_tools.grading.adjustments import Overrides
+from cardlib_tools.grading.attempts import Attempt, opened
+from cardlib_tools.grading.deadlines import Clock
+from cardlib_tools.grading.dealt_ids import is_own
+from cardlib_tools.grading.lms import Origin
+from cardlib_tools.grading.people import Student
+from cardlib_tools.grading.results import Grader, to_grade
+from cardlib_tools.grading.rows import Standing, summarise
+from cardlib_tools.grading.settings import Settings, read_settings
+from cardlib_tools.grading.store import Store
+from cardlib_tools.grading.work import Submission, Work, submission
+from cardlib_tools.limits import Limits
+from cardlib_tools.model import display
+from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise, assigned, flat, read_catalog
+from cardlib_tools.model.course import Course, package_files
+from cardlib_tools.model.files import CourseError, walk, write, zipped
+from cardlib_tools.model.hidden import hidden_code
+from cardlib_tools.model.starters import starters_file
+from cardlib_tools.model.verdict import PASSED, UNMARKED, Verdict
+from cardlib_tools.runner.supervisor import Supervisor
+
+_SETUP = """\
+#!/usr/bin/env bash
+# The image's own Python may be too old, so uv finds or fetches a newer one.
+set -euo pipefail
+root=$(cd "$(dirname "$0")" && pwd)
+[[ -d $root/source ]] && root=$root/source
+if ! python3 -m pip --version; then
+    apt-get update && apt-get install -y python3-pip
+fi
+python3 -m pip install --target "$root/uv" uv
+"$root/uv/bin/uv" venv --python {python} "$root/venv"
+"$root/uv/bin/uv" pip install --python "$root/venv" --requirement "$root/requirements.txt"
+"""
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root=$(cd "$(dirname "$0")" && pwd)
+cd "${root%/source}/source"
+python=venv/bin/python
+[[ -x $python ]] || python=python3
+exec "$python" -c "import {host}; from cardlib_tools.grading.gradescope import main; main()"
+"""
+_CHOICES = "autograder.json"
+
+
+def write_autograder(
+    out: Path, course: Course, chapters: str | None, settings_file: Path | None
+) -> list[str]:
+    """Write the zip, and return what there is to say about it."""
+    if out.suffix.lower() != ".zip" or (out.exists() and not _is_autograder(out)):
+        raise CourseError(f"Name a new .zip file for the autograder, and not {out}.")
+    work = to_grade(course, assigned(course, chapters))
+    known = [exercise.id for exercise in flat(read_catalog(course) | work)]
+    settings = read_settings(settings_file, course, known) if settings_file else Settings()
+    exercises = flat(settings.weighted(work))
+    unnamed = {f"test_{name}.py" for name in course.sources if name not in work}
+    paths = [path for path in walk(course.checks) if path.name not in unnamed]
+    checks = {path.relative_to(course.root).as_posix(): path for path in paths}
+    hidden = {f"exercises/hidden/{path.name}": path for path in hidden_code(exercises)}
+    files = {name: path.read_bytes() for name, path in (checks | hidden).items()} | package_files()
+    pins = (root / "requirements.txt" for root in (course.home, Course.installed().root))
+    choices = {"notebooks": [*work], "points": settings.points, "cases": settings.hidden_cases}
+    files |= {
+        f"exercises/checks/{STARTERS}": starters_file(course, work),
+        "requirements.txt": next(filter(Path.is_file, pins)).read_bytes(),
+        "setup.sh": _SETUP.format(python="{}.{}".format(*sys.version_info)).encode(),
+        "run_autograder": _RUN.replace("{host}", host.current.module).encode(),
+        _CHOICES: json.dumps(choices).encode(),
+    }
+    write(out, zipped(files.items()))
+    total = display.number(sum(e.points for e in exercises if not e.written))
+    lines = [f"Wrote {out}, for {', '.join(work)}. Set the autograder's points to {total}."]
+    lines += [
+        f"Add a manually graded question for {e.id}, worth {display.number(e.points)}."
+        for e in exercises
+        if e.written
+    ]
+    if settings.deadlines.keys() & work.keys():
+        lines.append("It applies no deadline. For penalties, grade Gradescope's export.")
+    if hidden:
+        lines.append("It holds hidden checks, so keep it from students.")
+    return lines
+
+
+def _is_autograder(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return _CHOICES in archive.namelist()
+
+
+def run_autograder(root: Path) -> None:
+    """Grade root/submission. If the grader fails there is no result, and so no false zero."""
+    course, results = Course(root / "source"), root / "results" / "results.json"
+    choices = json.loads((course.root / _CHOICES).read_bytes())
+    work = to_grade(course, read_catalog(course, choices["notebooks"]))
+    weighted = Settings(choices["points"]).weighted(work)
+    results.unlink(missing_ok=True)
+    supervisor, protection = running.sandboxed(course, Limits(), [root / "submission"])
+    print(protection)
+    found = _graded(root / "submission", work, supervisor)
+    if choices["cases"]:
+        found = found.with_hidden_cases()
+    mark = summarise(found, weighted, Overrides(), Clock())
+    if mark.standing == Standing.ERROR:
+        sys.exit("\n".join(map(str, mark.warnings + mark.notes)))
+    tests = [test for e in flat(weighted) for test in _tests(e, found.work.get(e.notebook))]
+    notes = [note for done in found.work.values() for note in done.result.final.notes[:20]]
+    absent = [f"No readable copy of {n} was handed in." for n in work if n not in found.work]
+    output = "\n".join([*absent, *map(str, mark.warnings), *notes, *mark.skipped])
+    tests += _about_ids(mark.typed_ids, root / "submission_metadata.json")
+    result = {"score": mark.total, "output": output, "output_format": "text", "tests": tests}
+    write(results, json.dumps(result, indent=1))
+
+
+def _graded(folder: Path, work: Catalog, supervisor: Supervisor) -> Submission:
+    with tempfile.TemporaryDirectory() as scratch:
+        store, bare, attempts = Store(Path(scratch)), Attempt(Origin("", ""), "", ""), []
+        for entry in archives.in_folder(folder):
+            for attempt, data in opened(bare, entry, work, archives.ZipLimits()):
+                attempts.append(attempt)
+                if data:
+                    store.keep_copy(attempt, data)
+        grader = Grader.of(work, supervisor, store)
+        grader.run(grader.due(attempts))
+        return submission(Student(""), attempts, work, store.result)
+
+
+def _tests(exercise: Exercise, work: Work | None) -> list[dict[str, Any]]:
+    """With hidden checks, the student sees the open verdict now, and the points once published."""
+    id, points = exercise.id, exercise.points
+    test: dict[str, Any] = {"name": id, "score": 0, "max_score": 0 if exercise.written else points}
+    test |= {"visibility": "visible", "output_format": "text"}
+    if work is None:
+        return [test | {"status": "failed", "output": "Not handed in."}]
+    verdict = work.result.final.verdicts[id]
+    final: dict[str, Any] = (
+        test | _reported(verdict, points) | {"score": round(verdict.credit * points, 2)}
+    )
+    if exercise.written:
+        writing = work.writing(id)
+        final["output"] += f"\n\n{writing.text or writing.elsewhere}"
+    if not exercise.hidden_file:
+        return [final]
+    first = _reported(work.result.open.get(id, verdict), points)
+    return [
+        test | first | {"name": f"{id}: open checks", "max_score": 0},
+        final | {"visibility": "after_published"},
+    ]
+
+
+def _reported(verdict: Verdict, points: float) -> dict[str, Any]:
+    """Without a status, Gradescope shows 0 of 0 as passed."""
+    status = "passed" if verdict.status in (PASSED, UNMARKED) else "failed"
+    return {"status": status, "output": display.as_text(verdict, points)}
+
+
+def _about_ids(typed_ids: list[str], metadata: Path) -> list[dict[str, Any]]:
+    users = json.loads(metadata.read_bytes()).get("users") or [] if metadata.is_file() else []
+    ids = [str(user.get(key) or "") for user in users for key in ("sid", "email", "name")]
+    told = "The student id {!r} is not one that Gradescope has for this student."
+    flag = {"name": "To look at", "status": "failed", "visibility": "hidden"}
+    return [
+        flag | {"output": told.format(typed)}
+        for typed in typed_ids
+        if not is_own(typed, Student("", other_ids=ids))
+    ]
+
+
+def main() -> None:
+    run_autograder(Path.cwd().parent)

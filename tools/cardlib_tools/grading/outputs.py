@@ -1,0 +1,117 @@
+"""The last part of `cardlib grade`: the rows, and the pages and sheets that show them."""
+
+from cardlib_tools.grading import answer_files, pages
+from cardlib_tools.grading.adjustments import Overrides
+from cardlib_tools.grading.dealt_ids import flag_ids
+from cardlib_tools.grading.folder import GradedFolder, page_names
+from cardlib_tools.grading.inputs import Inputs, Situation
+from cardlib_tools.grading.marked import about_marks, answer_ids, with_marks
+from cardlib_tools.grading.notes import Note, about, note
+from cardlib_tools.grading.questions import write_questions
+from cardlib_tools.grading.rows import Standing, Summary, summarise
+from cardlib_tools.grading.store import Store
+from cardlib_tools.grading.work import submission
+from cardlib_tools.model import display
+from cardlib_tools.model.files import CourseError, write
+
+
+def write_outputs(
+    inputs: Inputs,
+    now: Situation,
+    out: GradedFolder,
+    errors: dict[str, str],
+    notes: list[Note],
+    protection: list[Note],
+) -> list[Summary]:
+    """`errors` are the grader's own, by key. `protection` is for the report alone."""
+    store, weighted = Store(out.path), inputs.settings.weighted(inputs.assigned)
+    students = [student for student in now.register.students if not student.dropped]
+    names, rows, answers = page_names(s.label for s in students), [], set[str]()
+    # One student at a time, so that memory does not grow with the class.
+    for student in now.register.students:
+        attempts = now.register.attempts_of(student)
+        found = submission(student, attempts, inputs.assigned, store.result, now.marks)
+        found.error = errors.get(student.key, "")
+        answers.update(answer_ids(found))
+        if student.dropped or (found.is_pending and not found.error):
+            continue
+        if inputs.settings.hidden_cases:
+            found = found.with_hidden_cases()
+        found = with_marks(found, now.marks, now.questions)
+        overrides = now.overrides.get(student.label, Overrides())
+        rows.append(row := summarise(found, weighted, overrides, now.clock))
+        write(out.feedback / names[row.label], pages.feedback_page(found, row, weighted, overrides))
+        write(out.answers_of(names[row.label]), answer_files.students_file(found, inputs.assigned))
+        if pages.returns_as_notebook(row):
+            write(
+                out.notebook_of(names[row.label]),
+                pages.feedback_notebook(found, row, weighted, overrides),
+            )
+    if not rows:
+        raise CourseError("Nobody has been graded yet. Run again without --student.")
+
+    notes = [*inputs.notes, *notes, *now.notes, *_about_the_class(inputs, now, rows)]
+    notes += about_marks(now.marks, answers, now.questions) + _fill_gradebook(inputs, rows, out)
+    if len(rows) < len(students):
+        notes.append(note("not-run", count=len(students) - len(rows)))
+    write(out.given_code, answer_files.given_file(inputs.assigned))
+    notes += out.write_zip(rows, names)
+    out.drop_old_pages(names[row.label] for row in rows)
+    notes += out.write_sheets(rows, weighted, names)
+    write_questions(out.path, now.questions)
+    first = _next_steps(rows, out)
+    report = pages.class_report(
+        rows, names, weighted, first + notes + protection, inputs.download.skipped
+    )
+    write(out.path / "report.html", report)
+    changes = _changes(rows, store.totals())
+    store.save_totals({key: display.number(r.total) for r in rows for key in r.student.keys})
+
+    print(f"{display.counted(len(rows), 'student')}: {pages.status_counts(rows)}.")
+    personal = [f"{row.student.shown}: {each}" for row in rows for each in row.notes]
+    for line in [*notes, *personal, *changes, *first]:
+        print(line)
+    print(f"Wrote {out.path / 'grades.csv'}. Open {out.path / 'report.html'} in a browser.")
+    return rows
+
+
+def _about_the_class(inputs: Inputs, now: Situation, rows: list[Summary]) -> list[Note]:
+    handed_in = {name for row in rows for name in row.notebooks}
+    notes = about([name for name in inputs.assigned if name not in handed_in], "nobody-did")
+    others = {name for a in now.facts.attempts for name in a.notebooks} - inputs.assigned.keys()
+    notes += about(sorted(filter(inputs.request.course.is_elective, others)), "not-named")
+    undated = [(row.student, origin) for row in rows for origin in row.lateness.undated]
+    return notes + flag_ids(rows) + now.clock.about_undated(undated)
+
+
+def _next_steps(rows: list[Summary], out: GradedFolder) -> list[Note]:
+    def having(*standings: Standing) -> list[str]:
+        return [row.student.shown for row in rows if row.standing in standings and not row.is_set]
+
+    return [
+        *about(having(Standing.ERROR), "grader-errors"),
+        *about(having(Standing.UNMARKED), "unmarked", folder=out.path),
+        *about(having(Standing.MISSING, Standing.UNREADABLE), "no-work"),
+        *about(having(Standing.UNTOUCHED), "untouched"),
+        *about([row.student.shown for row in rows if row.warnings or row.notes], "to-look-at"),
+    ]
+
+
+def _fill_gradebook(inputs: Inputs, rows: list[Summary], out: GradedFolder) -> list[Note]:
+    path = out.path / "gradebook.csv"
+    if inputs.gradebook is None:
+        return [note("gradebook-stale")] if path.exists() else []
+    notes = inputs.gradebook.fill(rows, inputs.request.scale)
+    write(path, inputs.gradebook.table.as_bytes())
+    return notes
+
+
+def _changes(rows: list[Summary], before: dict[str, str]) -> list[str]:
+    if not before:
+        return []
+    lines = []
+    for row in rows:
+        old = next((before[key] for key in row.student.keys if key in before), "no row")
+        if old != display.number(row.total):
+            lines.append(f"  {row.student.shown}: {old} → {display.number(row.total)}")
+    return ["Changed since the last run:", *lines] if lines else ["No total has changed."]

@@ -1,0 +1,1 @@
+"""`cardlib mark`: the panel in which a person marks answers."""

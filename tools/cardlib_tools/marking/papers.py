@@ -1,0 +1,83 @@
+"""The answers to one question, as a marker sees them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardlib_tools.grading.hand_marks import Marks
+from cardlib_tools.grading.people import Student
+from cardlib_tools.grading.questions import Question
+from cardlib_tools.grading.register import register
+from cardlib_tools.grading.rendering import as_html
+from cardlib_tools.grading.store import Store
+from cardlib_tools.grading.work import Work, submission
+from cardlib_tools.model.verdict import NOT_STARTED, PASSED, Verdict
+from cardlib_tools.model.writing import Writing
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One student's answer to one question."""
+
+    ids: list[str]  # that its marks may be filed under
+    student: str
+    writing: Writing
+    other_versions: list[Writing]
+    verdict: Verdict
+    deals: list[str]
+
+    @property
+    def id(self) -> str:
+        return self.ids[0]
+
+    @property
+    def text(self) -> str:
+        return self.writing.text or self.writing.elsewhere
+
+    @property
+    def group(self) -> str:
+        return self.verdict.mistake.id if self.verdict.mistake else self.verdict.status.value
+
+    @property
+    def group_title(self) -> str:
+        if self.verdict.mistake:
+            return self.verdict.mistake.text
+        return "Passed" if self.verdict.status == PASSED else "No named mistake"
+
+    def as_html(self) -> str:
+        writing = self.writing
+        parts = [as_html(writing.text, writing.pictures)]
+        if not writing.text:
+            parts = ["<h5>The answer cell is blank.</h5>"]
+        if writing.elsewhere:
+            parts.append("<h5>Added elsewhere in the notebook:</h5>")
+            parts.append(as_html(writing.elsewhere, writing.pictures))
+        for other in self.other_versions:
+            parts.append("<h5>In another version, which may be the later one:</h5>")
+            parts.append(as_html(other.text, other.pictures))
+        return "".join(parts)
+
+
+def read_papers(out: Path, question: Question, marks: Marks) -> list[Paper]:
+    store, papers = Store(out), []
+    class_list = register(store.facts(), store.roster if store.roster.exists() else None)
+    for student in class_list.students:
+        attempts = class_list.attempts_of(student)
+        found = submission(student, attempts, [question.notebook], store.result, marks)
+        if not student.dropped and (work := found.work.get(question.notebook)):
+            verdict = work.result.final.verdicts.get(question.id)
+            if verdict and verdict.status != NOT_STARTED:
+                papers.append(_paper(student, work, question, verdict))
+    return papers
+
+
+def _paper(student: Student, work: Work, question: Question, verdict: Verdict) -> Paper:
+    # A written answer may be about the cards of any question in its notebook.
+    dealt = work.result.final.verdicts.values() if question.written else [verdict]
+    return Paper(
+        ids=work.answer_ids(question.id, student),
+        student=student.shown,
+        writing=work.writing(question.id),
+        other_versions=work.other_writings(question.id),
+        verdict=verdict,
+        deals=[f"Dealt for {each.exercise}: {each.dealt}" for each in dealt if each.dealt],
+    )

@@ -1,0 +1,77 @@
+"""Writing files safely, and the error that every command reports in one line."""
+
+import hashlib
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+
+class CourseError(ValueError):
+    """Something that the user can put right. It is shown without a traceback."""
+
+
+def write(path: Path, content: bytes | str) -> None:
+    """Write the whole file or, if we are stopped, leave the old one as it was."""
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    unfinished = path.with_name(f".{path.name}.unfinished")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_bytes(data)
+        os.replace(unfinished, path)
+    except PermissionError:
+        raise CourseError(f"Cannot write {path}. Is it open in another program?") from None
+    except OSError as error:
+        raise CourseError(f"Cannot write {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise CourseError(f"Cannot write {path} in this locale. Set PYTHONUTF8=1.") from None
+    finally:
+        with suppress(OSError, UnicodeError):
+            unfinished.unlink()
+
+
+def require_new_folder(folder: Path) -> None:
+    there = {item.name for item in folder.iterdir()} if folder.is_dir() else set()
+    if there - {".git", ".DS_Store"} or folder.is_file():
+        raise CourseError(f"{folder} already holds files, so nothing was written. Name a new one.")
+
+
+def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Fill a folder that is new or empty. If that fails, leave nothing behind."""
+    require_new_folder(folder)
+    try:
+        for name, data in files.items():
+            write(folder / name, data)
+    except BaseException:
+        import shutil
+
+        for top in {folder / name.split("/")[0] for name in files}:
+            if top.is_dir():
+                shutil.rmtree(top)
+            else:
+                top.unlink(missing_ok=True)
+        raise
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A zip that holds no dates, so the same files give the same bytes. Scripts can be run."""
+    import zipfile  # here, as every worker imports this module
+
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files:
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The files below a folder, without caches and hidden files."""
+    for path in sorted(folder.iterdir()) if folder.is_dir() else []:
+        if not path.name.startswith(".") and path.name != "__pycache__":
+            yield from walk(path) if path.is_dir() else [path]

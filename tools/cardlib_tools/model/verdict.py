@@ -1,0 +1,134 @@
+"""What a check found. In all of its texts, `backticks` mark code."""
+
+import zlib
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+# One row of a run: its depth of calls, its line number, its code, and what happened.
+Step = tuple[int, str, str, str]
+_MOST_STEPS = 50
+
+
+class Status(StrEnum):
+    """The values are stored in graded folders and notebooks, so they never change."""
+
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_STARTED = "not started"
+    ERROR = "grader error"  # of the check or of the tools, never of the student
+    UNMARKED = "needs marking"  # a written answer, which only a person can judge
+
+
+PASSED, FAILED, NOT_STARTED, ERROR, UNMARKED = Status
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The reason for a failure. Two with one id are the same mistake, however they are worded."""
+
+    id: str
+    text: str = field(compare=False)
+
+    @staticmethod
+    def of(sentence: str) -> "Mistake":
+        """An author gives only a sentence, so its id is made from that."""
+        return Mistake(f"check-{zlib.crc32(sentence.encode('utf-8', 'replace')):08x}", sentence)
+
+    def to_json(self) -> list[str]:
+        return [self.id, self.text]
+
+    @staticmethod
+    def from_json(data: Any) -> "Mistake | None":
+        if not data:
+            return None
+        if isinstance(data, str):  # as 1.0 stored it
+            return Mistake.of(clean_text(data))
+        id, text = data
+        return Mistake(clean_text(id), clean_text(text))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    exercise: str
+    status: Status
+    message: str = ""  # about this case: what went in, what was expected, what came back
+    mistake: Mistake | None = None
+    credit: float = 0.0  # the share of the points, from 0 to 1
+    note: str = ""  # about the notebook's cells
+    line: str = ""  # of the student's code, where the mistake is
+    printed: str = ""  # by the student's code
+    steps: tuple[Step, ...] = ()  # of the failing case
+    student: str = ""  # the id that a personal question was dealt to
+    dealt: str = ""  # what that id was dealt, for a marker to see
+    provisional: bool = False  # hidden checks are still to come
+    by_hand: bool = False  # a marker gave the credit
+    undiagnosed: bool = False  # a diagnosis could say more
+    # These two are for `cardlib verify` alone.
+    passed_over: str = ""  # what fitted the first failure, before the other cases were heard
+    recogniser_errors: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys are stored in graded folders, so they never change."""
+        return {
+            "exercise": self.exercise,
+            "status": self.status.value,
+            "message": self.message,
+            "mistake": self.mistake and self.mistake.to_json(),
+            "credit": self.credit,
+            "note": self.note,
+            "line": self.line,
+            "printed": self.printed,
+            "steps": [list(step) for step in self.steps],
+            "student": self.student,
+            "dealt": self.dealt,
+            "provisional": self.provisional,
+            "undiagnosed": self.undiagnosed,
+            "passed_over": self.passed_over,
+            "faults": self.recogniser_errors,
+        }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Verdict":
+        """A student's code may have written it, so nothing in it is taken on trust."""
+
+        def text(key: str) -> str:
+            return clean_text(data.get(key, ""))
+
+        return Verdict(
+            status=Status(data["status"]),
+            exercise=text("exercise"),
+            message=text("message"),
+            mistake=Mistake.from_json(data["mistake"]),
+            credit=max(0.0, min(float(data["credit"]), 1.0)),
+            note=text("note"),
+            line=text("line"),
+            printed=text("printed"),
+            steps=tuple(
+                (int(str(depth)), clean_text(line), clean_text(code), clean_text(effect))
+                for depth, line, code, effect in data.get("steps", [])[:_MOST_STEPS]
+            ),
+            student=text("student"),
+            dealt=text("dealt"),
+            provisional=bool(data.get("provisional")),
+            undiagnosed=bool(data.get("undiagnosed")),
+            passed_over=text("passed_over"),
+            recogniser_errors=text("faults"),
+        )
+
+
+@dataclass
+class NotebookResult:
+    """The verdicts for one notebook, and notes on the cells that did not run to their end."""
+
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def untouched(self) -> bool:
+        return all(verdict.status == NOT_STARTED for verdict in self.verdicts.values())
+
+
+def clean_text(value: object) -> str:
+    """Short enough to show, and with nothing in it that UTF-8 cannot hold."""
+    return str(value)[:3000].encode("utf-8", "replace").decode()

@@ -1,0 +1,61 @@
+"""`cardlib web`: a static site on which the whole course runs in a browser tab."""
+
+import shutil
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from cardlib_tools.authoring.links import without_dead_links
+from cardlib_tools.authoring.release import release
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import CourseError, require_new_folder, write
+from cardlib_tools.site.editions import with_editions
+
+_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb", "furo", "platformdirs")
+_MARK = ".cardlib-site"
+
+
+def web(out: Path, course: Course, chapters: str | None) -> list[str]:
+    """Write the site, in place of an earlier one, and return what there is to say about it."""
+    if missing := [tool for tool in _TOOLS if not find_spec(tool)]:
+        raise CourseError(
+            f"Building a site needs {', '.join(missing)}. In the project's folder, "
+            f'`python3 start.py web "{out}"` installs the tools and builds it.'
+        )
+    from cardlib_tools.site.lite import build_lite
+    from cardlib_tools.site.reading import build_reading
+    from cardlib_tools.site.runtime import first_needed, runtime_files
+
+    earlier = _earlier_site(out)
+    with tempfile.TemporaryDirectory() as scratch:
+        site, copy = Path(scratch, "site"), Course(Path(scratch, "copy"))
+        _, *notes = release(copy.root, course, chapters, solutions=False)
+        files = copy.student_files()
+        checks = {name: data for name, data in files.items() if name.split("/")[1] == "checks"}
+        contents = {name: data for name, data in files.items() if name not in checks}
+        runtime = runtime_files(checks, notes.append)
+        build_lite(site, with_editions(contents), runtime)
+        # The pages fold the results that the student's copy holds back.
+        chapters_as_saved = {
+            name: without_dead_links(name, (course.root / name).read_bytes(), contents)
+            for name in contents
+            if name.startswith("notebooks/")
+        }
+        pages = contents | chapters_as_saved
+        warnings = build_reading(site, pages, live=True, python_files=first_needed(runtime))
+        write(site / ".nojekyll", "")  # or GitHub Pages drops the folders that start with _
+        write(site / _MARK, "\n".join(sorted({_MARK, *(path.name for path in site.iterdir())})))
+        for path in earlier:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        shutil.copytree(site, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        out.chmod(0o755)
+    return [*notes, *dict.fromkeys(warnings.splitlines())]
+
+
+def _earlier_site(out: Path) -> list[Path]:
+    """What an earlier build wrote here. Anything else, such as a CNAME file, is left alone."""
+    if not (out / _MARK).is_file():
+        require_new_folder(out)
+        return []
+    ours = (out / _MARK).read_text(encoding="utf-8").split("\n")
+    return [path for path in out.iterdir() if path.name in ours]

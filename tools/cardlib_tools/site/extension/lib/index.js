@@ -1,0 +1,61 @@
+// cardlib's extension. JupyterLab, Binder and the browser edition all load these files.
+import { courseAround } from "./course.js";
+import { borrow, element, isBrowserEdition, jupyter, plugin } from "./jupyter.js";
+import { arrange } from "./layout.js";
+import { dressLesson, muteHeadingKeys } from "./lesson.js";
+import { Sidebar } from "./sidebar.js";
+import { lookAfterTables } from "./tables.js";
+
+const CARRY_ON = new URLSearchParams(location.search).has("carry-on"); // start.py asks for this
+
+export async function plugins(shared) {
+  await borrow(shared, {
+    "@jupyterlab/coreutils": ["PageConfig", "PathExt"],
+    "@jupyterlab/notebook": ["INotebookTracker", "NotebookActions"],
+    "@jupyterlab/ui-components": ["LabIcon"],
+    "@lumino/widgets": ["Widget"],
+  });
+  const everywhere = [plugin("course", [jupyter.INotebookTracker], start)];
+  if (!isBrowserEdition()) return everywhere;
+  return [...everywhere, ...(await (await import("./browser/index.js")).plugins(shared))];
+}
+
+function start(app, notebooks) {
+  const { contents } = app.serviceManager;
+  const around = ({ context }) => courseAround(contents, jupyter.PathExt.dirname(context.path));
+  const link = element("link", { rel: "stylesheet", href: new URL("course.css", import.meta.url) });
+  const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));
+  document.head.append(link);
+  let sidebar, giveWay;
+
+  async function open(path) {
+    await app.commands.execute("docmanager:open", { path });
+    giveWay();
+  }
+
+  // Until a course is found, nothing in JupyterLab changes.
+  async function enter(finding) {
+    const [course] = await Promise.all([finding, app.restored, styled]);
+    if (!course) return null;
+    if (!sidebar) {
+      sidebar = new Sidebar(app, open);
+      sidebar.show(course);
+      giveWay = arrange(app, sidebar.widget);
+      muteHeadingKeys(app);
+    }
+    sidebar.show(course);
+    return course;
+  }
+
+  notebooks.widgetAdded.connect((_, panel) => {
+    lookAfterTables(app, panel);
+    dressLesson(app, panel, around(panel));
+  });
+  notebooks.currentChanged.connect((_, panel) => panel && enter(around(panel)));
+  enter(courseAround(contents, "")).then(async (course) => {
+    if (!course || !CARRY_ON) return;
+    await course.ready;
+    const notebook = course.lastWorkedOn() ?? course.inOrder()[0];
+    if (notebook) open(notebook.path);
+  });
+}

@@ -1,0 +1,115 @@
+// What a notebook gains inside a course: its title, its place, and safety from stray keys and clicks.
+import { afterPause, element, forEachAdded, indexOfCell, keepScrolling, whenShown } from "./jupyter.js";
+
+// A table invites these keys, and JupyterLab would turn the selected cell into a heading.
+export function muteHeadingKeys({ commands }) {
+  commands.addCommand("cardlib:nothing", { execute() {} });
+  const selector = ".cardlib-lesson .jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus";
+  for (const key of "123456") commands.addKeyBinding({ command: "cardlib:nothing", keys: [key], selector });
+}
+
+const openedAtHeading = new WeakSet();
+
+export async function dressLesson(app, panel, finding) {
+  // A link to a heading is followed at once, so this cannot wait until the course is found.
+  const setFragment = panel.setFragment.bind(panel);
+  panel.setFragment = (fragment) => {
+    openedAtHeading.add(panel);
+    setFragment(fragment);
+  };
+  const course = await finding;
+  if (!course) return;
+  panel.addClass("cardlib-lesson");
+  keepFoldsRendered(panel);
+  addRunButtons(app, panel);
+  await panel.context.ready;
+  showTitle(panel, course);
+  reportProgress(panel, course);
+  await keepPlace(app, panel, course);
+}
+
+function showTitle(panel, course) {
+  // JupyterLab renames the file when a tab's label changes. If that cannot be stopped, the label stays.
+  if (!panel._onTitleChanged || !panel.title.changed.disconnect(panel._onTitleChanged, panel)) return;
+  const relabel = () => {
+    const notebook = course.find(panel.context.path);
+    if (notebook) panel.title.label = course.label(notebook);
+  };
+  course.addEventListener("change", relabel);
+  panel.disposed.connect(() => course.removeEventListener("change", relabel));
+}
+
+function reportProgress(panel, course) {
+  let path = panel.context.path;
+  const report = () => {
+    if (panel.isDisposed || panel.context.path !== path) course.follow(path, null);
+    if (panel.isDisposed) return;
+    path = panel.context.path;
+    course.follow(path, panel.model.toJSON());
+  };
+  const soon = afterPause(300, report);
+  for (const news of [panel.model.contentChanged, panel.context.pathChanged, panel.disposed]) {
+    news.connect(soon);
+  }
+  report();
+}
+
+async function keepPlace(app, panel, course) {
+  const notebook = panel.content;
+  const remember = afterPause(250, () => {
+    if (panel.isDisposed || !panel.isVisible) return;
+    const { path } = panel.context;
+    const edge = notebook.outerNode.getBoundingClientRect().top + 20;
+    const top = notebook.widgets.findIndex((cell) => cell.node.getBoundingClientRect().bottom > edge);
+    course.spots.update({ [path]: { top, active: notebook.activeCellIndex } });
+    const known = course.find(path);
+    if (known) course.place.update({ path, label: course.label(known) });
+    course.announce();
+  });
+  // Only what the student does counts: opening a notebook and drawing it scroll it too.
+  let hasBegun = false;
+  const begin = () => {
+    hasBegun = true;
+    notebook.outerNode.addEventListener("scroll", remember);
+    remember();
+  };
+  for (const input of ["wheel", "pointerdown", "keydown"]) {
+    notebook.node.addEventListener(input, begin, { capture: true, passive: true });
+  }
+
+  await Promise.all([app.restored, panel.revealed]);
+  await whenShown(panel);
+  const spot = course.spots.read()[panel.context.path];
+  const cell = notebook.widgets[spot?.top];
+  if (!cell || openedAtHeading.has(panel)) return;
+  notebook.activeCellIndex = spot.active;
+  if (spot.top === 0) return;
+  await notebook.scrollToItem(spot.top, "start");
+  await whenShown(cell); // on a slow machine, JupyterLab gives up before it has drawn the cell
+  if (!hasBegun) keepScrolling(() => cell.node.scrollIntoView({ block: "start" }), 2000);
+}
+
+// A double click opens a text cell for editing, which would show a solution's HTML.
+function keepFoldsRendered({ node }) {
+  const onDoubleClick = (event) => {
+    if (event.target.closest(".jp-MarkdownCell details")) event.stopPropagation();
+  };
+  const onClick = (event) => {
+    if (event.detail > 1 && event.target.closest("summary")) event.preventDefault(); // it would close again
+  };
+  node.addEventListener("dblclick", onDoubleClick, { capture: true });
+  node.addEventListener("click", onClick, { capture: true });
+}
+
+// A touch screen has no Shift+Enter. course.css shows these buttons only there.
+function addRunButtons(app, panel) {
+  forEachAdded(panel, ".jp-Cell > .jp-Cell-inputWrapper", (input) => {
+    const onclick = () => {
+      panel.content.activeCellIndex = indexOfCell(panel.content, input);
+      panel.content.deselectAll();
+      app.commands.execute("notebook:run-cell");
+    };
+    const label = input.closest(".jp-CodeCell") ? "▶ Run" : "✓ Done";
+    input.after(element("button", { className: "cardlib-run", onclick }, label));
+  });
+}

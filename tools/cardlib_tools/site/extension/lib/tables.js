@@ -1,0 +1,67 @@
+// cardlib's tables in a notebook. panels/static/frame.js sends the two events.
+import { element, forEachAdded, indexOfCell, jupyter, keepScrolling } from "./jupyter.js";
+
+const RUNS_ONE_CELL = [
+  "notebook:run-cell",
+  "notebook:run-cell-and-select-next",
+  "notebook:run-cell-and-insert-below",
+];
+
+export function lookAfterTables({ commands, shell }, panel) {
+  const notebook = panel.content;
+  let wanted = null; // the cell whose table the student is waiting for
+
+  const onCommand = (_, { id }) => {
+    if (shell.currentWidget !== panel) return;
+    if (RUNS_ONE_CELL.includes(id)) {
+      const movedOn = id !== "notebook:run-cell";
+      wanted = notebook.widgets[notebook.activeCellIndex - Number(movedOn)];
+    } else if (/^notebook:(run|restart)/.test(id)) {
+      wanted = null;
+    }
+  };
+  commands.commandExecuted.connect(onCommand);
+  panel.disposed.connect(() => commands.commandExecuted.disconnect(onCommand));
+
+  notebook.node.addEventListener("cardlib-shown", ({ target: table }) => {
+    if (!wanted?.node.contains(table) || shell.currentWidget !== panel) return;
+    const hasLeft = hasMovedAway(notebook, wanted);
+    wanted = null;
+    if (!hasLeft) takeSeat(notebook, table);
+  });
+
+  // Shift+Enter in a table does what it would have done had the table not taken the keys.
+  notebook.node.addEventListener("cardlib-move-on", ({ target: table }) => {
+    const next = indexOfCell(notebook, table) + 1;
+    if (next === notebook.widgets.length) return commands.execute("notebook:insert-cell-below");
+    notebook.activeCellIndex = next;
+    commands.execute("notebook:run-cell-and-select-next");
+  });
+
+  forEachAdded(panel, ".cardlib-still > :first-child", (banner) => {
+    const onclick = async () => {
+      const index = indexOfCell(notebook, banner);
+      const cells = notebook.widgets.slice(0, index + 1).filter(({ model }) => model.type === "code");
+      notebook.activeCellIndex = index;
+      wanted = notebook.activeCell;
+      await jupyter.NotebookActions.runCells(notebook, cells, panel.sessionContext);
+    };
+    banner.append(element("button", { className: "cardlib-play", onclick }, "▶ Play now"));
+  });
+}
+
+// A slow table must not snatch the keys from someone who is writing by now.
+function hasMovedAway(notebook, cell) {
+  const distance = notebook.activeCellIndex - notebook.widgets.indexOf(cell);
+  if (distance === 0) return false;
+  const isWriting = notebook.mode === "edit" && notebook.activeCell.model.sharedModel.getSource() !== "";
+  return distance !== 1 || isWriting;
+}
+
+function takeSeat(notebook, table) {
+  table.focus({ preventScroll: true });
+  keepScrolling(() => {
+    const fits = table.offsetHeight <= notebook.outerNode.clientHeight;
+    table.scrollIntoView({ block: fits ? "nearest" : "start" });
+  }, 1200);
+}
