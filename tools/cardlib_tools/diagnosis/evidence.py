@@ -48,11 +48,9 @@ def of_error(trace: Trace, namespace: Namespace) -> list[str]:
     values = values_in(frame.f_locals)
     for part in ast.walk(statement):
         if isinstance(part, ast.comprehension) and not frame.f_code.co_name.startswith("<"):
-            for name in ast.walk(part.target):
-                values.pop(getattr(name, "id", ""), None)
-    told = []
-    if there := listed(node or header(statement), values):
-        told.append(f"The values there: {there}.")
+            for name in names_within(part.target):
+                values.pop(name, None)
+    told = _of_values(node or header(statement), values)
     match node:
         case ast.Subscript(row, at) | ast.Call(ast.Attribute(row, "pop"), [at]):
             items, position = evaluated(row, values), evaluated(at, values)
@@ -130,8 +128,8 @@ def of_runaway(trace: Trace) -> list[str]:
         if isinstance(loop, ast.While):
             names = names_within(loop.test)
             told += _unchanging(names, turns, "In those turns, `{}` never changes: it stays `{}`.")
-        if not told[1:] and (there := listed(header(loop), values_before(last))):
-            told.append(f"The values there: {there}.")
+        if not told[1:]:
+            told += values_there(last)
         return told
     return []
 
@@ -185,8 +183,7 @@ def of_changed_input(trace: Trace) -> list[str]:
 
 def stored_names(statement: Any) -> set[str]:
     targets = getattr(statement, "targets", None) or [statement.target]
-    names = [node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {name for target in targets for name in names_within(target, ast.Store)}
 
 
 def of_result(trace: Trace, wanted: Any) -> list[str]:
@@ -247,7 +244,11 @@ def _ordered_pairs(test: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def values_there(event: Event) -> list[str]:
-    there = listed(header(event.statement), values_before(event))
+    return _of_values(header(event.statement), values_before(event))
+
+
+def _of_values(node: ast.AST, values: dict[str, Any]) -> list[str]:
+    there = listed(node, values)
     return [f"The values there: {there}."] if there else []
 
 

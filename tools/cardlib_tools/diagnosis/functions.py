@@ -5,7 +5,7 @@ import inspect
 import linecache
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, UnionType
 
 from cardlib_tools import patching
 from cardlib_tools.model.values import Namespace, names_in
@@ -40,8 +40,10 @@ class StudentFunction:
         return [line for line in assignments if getattr(line.targets[0], "id", "") in used]
 
 
-def names_within(node: ast.AST) -> list[str]:
-    return list(dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name)))
+def names_within(node: ast.AST, context: type | UnionType = ast.expr_context) -> list[str]:
+    """Each name once. A context such as ast.Store keeps only the names that are used that way."""
+    names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+    return list(dict.fromkeys(name.id for name in names if isinstance(name.ctx, context)))
 
 
 def student_functions(answer: object, namespace: Namespace) -> list[StudentFunction]:

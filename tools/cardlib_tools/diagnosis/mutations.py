@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from cardlib_tools import host
-from cardlib_tools.diagnosis.functions import StudentFunction
+from cardlib_tools.diagnosis.functions import StudentFunction, names_within
 from cardlib_tools.diagnosis.patterns import build, edited
 
 Changes = Iterator[Any]
@@ -35,7 +35,7 @@ def _parameters(code: StudentFunction) -> list[str]:
 
 
 def _variables(code: StudentFunction) -> list[str]:
-    stored = [n.id for n in ast.walk(code.tree) if isinstance(n, ast.Name) and _is_stored(n)]
+    stored = names_within(code.tree, ast.Store | ast.Del)
     return list(dict.fromkeys([*_parameters(code), *stored]))
 
 

@@ -129,10 +129,10 @@ def _empty_loop(lines: list[Event], error: UnboundLocalError) -> Iterator[Sign]:
     missing = unset_name(error)
     for event in lines:
         loop = event.statement
-        if isinstance(loop, ast.For) and not any(e.entered for e in lines if e.statement is loop):
-            names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
-            if any(name.id == missing and isinstance(name.ctx, ast.Store) for name in names):
-                yield Sign(_LOOP_SETS_NOTHING, event)
+        if not isinstance(loop, ast.For) or any(e.entered for e in lines if e.statement is loop):
+            continue
+        if missing in names_within(loop, ast.Store):
+            yield Sign(_LOOP_SETS_NOTHING, event)
 
 
 def _removes_first(event: Event, told: str) -> Iterator[Sign]:
@@ -207,8 +207,7 @@ def _overwritten_input(lines: list[Event]) -> Iterator[Sign]:
     for event in [event for event in lines if event.depth == 0 and event.statement]:
         is_loop = isinstance(event.statement, ast.For)
         code = header(event.statement) if is_loop else event.statement
-        names = [node for node in ast.walk(code) if isinstance(node, ast.Name)]
-        unread -= {name.id for name in names if isinstance(name.ctx, ast.Load)}
+        unread -= set(names_within(code, ast.Load))
         if isinstance(event.statement, ast.AugAssign):
             unread -= stored_names(event.statement)
         if not (is_loop or isinstance(event.statement, ast.Assign)):
