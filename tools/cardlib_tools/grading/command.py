@@ -45,7 +45,8 @@ def _add_facts(inputs: Inputs, out: GradedFolder) -> list[Note]:
     request, names = inputs.request, list(inputs.assigned)
     switching.undo_unfinished(out.path)
     home = switching.find_home(out.path, names)
-    before = situation(inputs, home.path, inputs.unopened())  # the last refusal is here
+    unopened = inputs.unopened()
+    before = situation(inputs, home.path, unopened)  # the last refusal is here
     notes = [*home.notes, *before.roster_notes]
     if home.path != out.path:
         notes += switching.switch(out.path, home.path)
@@ -56,7 +57,7 @@ def _add_facts(inputs: Inputs, out: GradedFolder) -> list[Note]:
         notes += about(facts.assigned, "other-chapters")
     out.prepare()
     arrived: list[Attempt] = []
-    for (entry, _), bare in zip(inputs.download.claims, inputs.unopened(), strict=True):
+    for (entry, _), bare in zip(inputs.download.claims, unopened, strict=True):
         for attempt, data in opened(bare, entry, inputs.catalog, request.zip_limits):
             arrived.append(attempt)
             if data:
@@ -65,7 +66,7 @@ def _add_facts(inputs: Inputs, out: GradedFolder) -> list[Note]:
         write(store.roster, inputs.roster_text)
     facts = replace(
         before.facts,
-        attempts=merged(facts.attempts, {bare.place for bare in inputs.unopened()}, arrived),
+        attempts=merged(facts.attempts, {bare.place for bare in unopened}, arrived),
         assigned=names,
         ever_assigned=sorted({*facts.ever_assigned, *names}),
     )
