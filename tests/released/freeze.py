@@ -4,34 +4,35 @@
 
 It runs the release's own code, and writes VERSION.tar.xz beside itself. It fits the latest release;
 an earlier archive was written by the version of this file that added it.
+
+An archive holds the release's flags and public names, and what no earlier archive holds. Each
+module that is imported here lists its own part.
 """
 
 import inspect
-import json
 import os
 import re
-import shutil
-import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-from freeze_assessment import freeze_deals, freeze_marked_quiz, freeze_my_work, save
+from freeze_assessment import freeze_new_quiz, freeze_sloppy_quiz, freeze_two_assignments
+from freeze_electives import freeze_electives
+from freeze_weekly import freeze_weekly
+from freezing import cardlib, save
 
-COMMANDS = "init check release grade mark gradescope sample verify web seal"
+COMMANDS = "init check new release grade mark gradescope sample verify web seal"
 IMPORTED_BY_CHAPTERS = {"cardlib.reading": ["progress", "draw_cycles"]}
-OVERRIDES = "wrong,cut,0.5,Close\nblank,,12,Done on paper\nright,,,Well done\n"
-SETTINGS = "format = 1\n[points]\ncut = 2\nguess_next = 0\n"
 
 
 def public_names():
     """Every public name, with its parameters if it takes any."""
-    import cardlib
-
-    modules = [m.name for m in iter_modules(cardlib.__path__) if m.name[0] != "_"]
+    package = import_module("cardlib")
+    modules = [m.name for m in iter_modules(package.__path__) if m.name[0] != "_"]
     modules = ["", *(f".{name}" for name in [*modules, "course.checking", "course.cli"])]
     found = {}
     for module in (import_module(f"cardlib{name}") for name in modules):
@@ -55,85 +56,34 @@ def parameters(value):
     return [[p.name, p.kind.name, p.default is not p.empty] for p in found]
 
 
-def answered(release, name, pick, student):
-    """The exercise notebook, with pick(its right answers, its wrong ones) in each answer cell."""
-    notebook = json.loads((release / f"exercises/{name}.ipynb").read_bytes())
-    text = (release / f"exercises/solutions/{name}.py").read_text(encoding="utf-8")
-    blocks = re.findall(r"(?ms)^# %% (\w+) (right|wrong)[^\n]*\n(.*?)(?=^# %%|\Z)", text)
-    for cell, below in zip(notebook["cells"], notebook["cells"][1:], strict=False):
-        typed = "".join(cell["source"]).replace('student_id = ""', f'student_id = "{student}"')
-        cell["source"] = typed
-        if pick and "answer" in cell["metadata"].get("tags", []):
-            id = "".join(below["source"]).split('"')[1]
-            kinds = [[b[2] for b in blocks if b[:2] == (id, kind)] for kind in ("right", "wrong")]
-            cell["source"] = pick(*kinds).strip()
-    return notebook
-
-
-def add_the_documented_exercise(release, course):
-    page = (release / "docs/writing-exercises.md").read_text(encoding="utf-8")
-    *cells, checks, solutions = re.findall(r"(?s)```python\n(.*?)```", page)[:6]
-    empty = {"cell_type": "code", "outputs": [], "execution_count": None}
-    cells = [
-        {**empty, "source": source.strip(), "metadata": {"tags": ["answer"] if number == 1 else []}}
-        for number, source in enumerate(cells)
-    ]
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-    save(course / "exercises/my_quiz.ipynb", notebook)
-    save(course / "exercises/checks/test_my_quiz.py", checks)
-    save(course / "exercises/solutions/my_quiz.py", solutions)
-
-
-def freeze(release, folder):
-    def cardlib(*arguments):
-        command = [sys.executable, "-B", "-m", "cardlib.course", *arguments]
-        environment = {**os.environ, "PYTHONPATH": str(release)}
-        return subprocess.check_output(command, cwd=folder, env=environment, text=True)
-
-    names = sorted(path.stem for path in (release / "exercises").glob("*.ipynb"))
-    students = {
-        "right": lambda right, wrong: right[0],
-        "wrong": lambda right, wrong: wrong[0],
-        "wrong again": lambda right, wrong: wrong[-1],
-        "blank": None,
-    }
-    for student, pick in students.items():
-        for name in names:
-            save(folder / f"class/{student}/{name}.ipynb", answered(release, name, pick, student))
-    quizzes = ",".join(name for name in names if name.startswith("quiz_"))
-    with tempfile.TemporaryDirectory() as scratch:
-        cardlib("grade", "class", "--out", scratch, "--chapters", quizzes)
-        shutil.copy(Path(scratch, "grades.csv"), folder / "quiz-grades.csv")
-    cardlib("grade", "class", "--out", "graded")
-    (folder / "grades.csv").write_bytes((folder / "graded/grades.csv").read_bytes())
-    with (folder / "graded/overrides.csv").open("a", encoding="utf-8") as file:
-        file.write(OVERRIDES)
-    save(folder / "graded/settings.toml", SETTINGS)
-    cardlib("grade", "class", "--out", "graded")
-
-    cardlib("init", "my-course")
-    for path in (folder / "my-course/notebooks").glob("*.ipynb"):
-        chapter = json.loads(path.read_bytes())
-        for cell in chapter["cells"]:  # an edit, which also keeps the pictures out
-            cell.update({"outputs": []} if "outputs" in cell else {})
-        save(path, chapter)
-    edited = answered(release, "03_shuffling", students["right"], "right")
-    save(folder / "my-course/exercises/03_shuffling.ipynb", edited)
-    add_the_documented_exercise(release, folder / "my-course")
-
-    freeze_deals(release, folder)
-    freeze_marked_quiz(release, folder, cardlib)
-    freeze_my_work(release, folder, cardlib, edited)
-
+def flags():
     helps = {name: cardlib(name, "-h") for name in COMMANDS.split()}
-    flags = {name: sorted({*re.findall(r"--[a-z-]+", text)}) for name, text in helps.items()}
-    save(folder / "flags.json", flags)
-    save(folder / "names.json", public_names())
+    return {name: sorted({*re.findall(r"--[a-z-]+", text)}) for name, text in helps.items()}
+
+
+def use_the_code_of(release):
+    """Put the release before any installed cardlib, here and in each process that starts here."""
+    folders = [str(release), str(release / "tools")]
+    sys.path[:0], sys.dont_write_bytecode = folders, True
+    os.environ.update(PYTHONPATH=os.pathsep.join(folders), PYTHONDONTWRITEBYTECODE="1")
+    for package in map(import_module, ["cardlib.course", "cardlib_tools"]):
+        if not Path(package.__file__).is_relative_to(release):
+            sys.exit(f"{package.__file__} is not in {release}.")
+
+
+def freeze(release):
+    freeze_electives(release)
+    freeze_new_quiz()
+    freeze_sloppy_quiz()
+    freeze_two_assignments()
+    freeze_weekly()
+    save("flags.json", flags())
+    save("names.json", public_names())
 
 
 def forget_this_machine(folder):
-    """A record names the download that it came from, by its whole path."""
-    for path in folder.rglob(".results/student-*.json"):
+    """A graded folder names each download by its whole path."""
+    for path in folder.rglob(".results/student-facts.json"):
         path.write_bytes(path.read_bytes().replace(os.fsencode(folder), b"/course"))
 
 
@@ -145,10 +95,10 @@ def anonymous(member):
 
 if __name__ == "__main__":
     release = Path(sys.argv[1]).resolve()
-    sys.path.insert(0, str(release))
-    version = import_module("cardlib").__version__
-    with tempfile.TemporaryDirectory() as folder:
-        freeze(release, Path(folder))
-        forget_this_machine(Path(folder))
-        with tarfile.open(Path(__file__).with_name(f"{version}.tar.xz"), "w:xz") as archive:
-            archive.add(folder, ".", filter=anonymous)
+    use_the_code_of(release)
+    target = Path(__file__).with_name(f"{import_module('cardlib').__version__}.tar.xz")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        freeze(release)
+        forget_this_machine(Path.cwd())
+        with tarfile.open(target, "w:xz") as archive:
+            archive.add(".", filter=anonymous)

@@ -1,151 +1,147 @@
-"""The parts of a frozen release that came with quizzes, marking and the browser edition."""
+"""Quizzes with one source, and a graded folder that holds two assignments.
 
-import inspect
+sources/NAME/       course/ with the source, handed-in/ with work on its release, and the grades
+two-assignments/    graded/, whose earlier-quiz_1/ has an override and a mark given by hand
+"""
+
 import io
-import json
 import re
 import shutil
-import sys
 import tempfile
 from contextlib import chdir, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
-IDS = ["s100", " Ann.Lee@example.org ", "２０２５００７", "李雷"]
-SETTINGS = """\
-format = 1
+import nbformat
+from freezing import cardlib, filled, notebook_of, save
+from nbclient import NotebookClient
 
-[points]
-why_same = 6
-
-[[deadline]]
-chapters = "week_5"
-due = "2027-02-12 23:59"
-grace_minutes = 15
-percent_per_day = 10
-most_percent = 50
-extensions = { di = "2027-02-15 23:59" }
-"""
-RIGHT = "rank_total = sum(card.rank for card in my_cards)"
-# Each attempt: its download, its student, its day and time, and the two answers.
-ATTEMPTS = [
-    ("handed-in", "ann", "12-20-00", RIGHT, "The same cards are there."),
-    ("handed-in", "bo", "12-21-00", "rank_total = len(my_cards)", "It is luck."),
-    ("handed-in", "cy", "13-09-00", RIGHT, "每张牌在最上面的机会都一样。"),
-    ("handed-in", "di", "14-09-00", RIGHT, "Nobody has marked this."),
-    ("handed-in", "fay", "12-10-00", RIGHT, "She left the class."),
-    ("late", "bo", "14-08-00", RIGHT, "Each card is as likely to be on top."),
-    ("late", "ed", "20-08-00", RIGHT, "*Write your answer here.*"),
-]
-
-
-def save(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
-    path.write_text(text, encoding="utf-8")
-
-
-def deal(exercise, student):
-    """What this student is dealt, as text, in the course that the current folder is in."""
-    with redirect_stdout(io.StringIO()):
-        names = {"student_id": student}
-        exec(f"from cardlib.course import deal_me\ndealt = deal_me({exercise!r})", names)
-    dealt = names["dealt"]
-    return inspect.getsource(dealt) if inspect.isfunction(dealt) else repr(dealt)
+RIGHT = {
+    "hearts_in": "def hearts_in(cards):\n    return sum(c.suit == Suit.HEARTS for c in cards)",
+    "bottom_of": "def bottom_of(cards, count):\n    return cards[len(cards) - count :]",
+    "why_unchanged": "The same cards are there.",
+}
+WRONG = {
+    "hearts_in": "def hearts_in(cards):\n    return len(cards)",
+    "bottom_of": "def bottom_of(cards, count):\n    return cards[-count:]",
+    "my_rank_total": "my_rank_total = len(my_cards)",
+    "why_unchanged": "It is luck.",
+}
+WORK_ON_SLOPPY = {
+    "right": {
+        "last_of": "def last_of(cards, count):\n    return cards[len(cards) - count :]",
+        "half_of": "def half_of(cards):\n    return len(cards) // 2",
+        "turned": "def turned(cards):\n    return cards[::-1]",
+    },
+    "nearly": {  # each of these fails only the test that was meant to be hidden
+        "last_of": "def last_of(cards, count):\n    return cards[-count:]",
+        "half_of": "def half_of(cards):\n    return (len(cards) + 1) // 2",
+        "turned": "def turned(cards):\n    return [cards[1], cards[0]]",
+    },
+    "wrong": {
+        "last_of": "def last_of(cards, count):\n    return cards[:count]",
+        "half_of": "def half_of(cards):\n    return len(cards)",
+        "turned": "def turned(cards):\n    return cards",
+    },
+    "blank": {},
+}
 
 
-def freeze_deals(release, folder):
-    text = "".join(path.read_text("utf-8") for path in sorted(release.glob("exercises/quiz_*")))
-    exercises = re.findall(r'deal_me\(\\"(\w+)', text)
-    with chdir(release):
-        deals = {name: {student: deal(name, student) for student in IDS} for name in exercises}
-    save(folder / "deals.json", deals)
+def new_course(course):
+    """An instructor's course that has only the term's word."""
+    save(course / "exercises/checks/term.txt", "spring\n")
+    return course
 
 
-def write_the_documented_quiz(release, course):
-    page = (release / "docs/assessment.md").read_text(encoding="utf-8")
-    steps = page.split("### 1. ")[1].split("### 3. ")[0]
-    cells, path = [], ""
-    for prose, language, block in re.findall(r"(?s)(.*?)```(\w*)\n(.*?)```", steps)[1:]:
-        path = [path, *re.findall(r"`(exercises/\S+)`", prose)][-1]
-        if path.endswith(".ipynb"):
-            cell = {"cell_type": "markdown", "source": block.strip(), "metadata": {}}
-            if language == "python":
-                cell |= {"cell_type": "code", "outputs": [], "execution_count": None}
-            if "tag `answer`" in prose:
-                cell["metadata"] = {"tags": ["answer"]}
-            cells.append(cell)
-        else:
-            save(course / path, block)
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-    save(course / "exercises/week_5.ipynb", notebook)
-    return json.dumps(notebook)
+def freeze_new_quiz():
+    home = Path("sources/quiz_1")
+    course = new_course(home / "course")
+    cardlib("new", "quiz_1", "--course", course)
+    with tempfile.TemporaryDirectory() as week:
+        cardlib("release", week, "--course", course, "--chapters", "quiz_1")
+        blank = Path(week, "exercises/quiz_1.ipynb")
+        work = {
+            "ann": right_work(blank, "ann"),
+            "bo": run(filled(blank, "bo", WRONG), blank.parent),
+            "cy": edited(right_work(blank, "cy0"), '"cy0"', '"cy"'),  # shows another id's deal
+            "di": edited(right_work(blank, "di"), "Suit.HEARTS", "Suit.CLUBS"),  # shows a pass
+            "ed": filled(blank, "ed", {}),
+        }
+    hand_in_and_grade(home, work)
 
 
-def freeze_marked_quiz(release, folder, cardlib):
-    """An instructor's quiz and its graded folder. The late work is left in that folder alone."""
-    quiz = folder / "quiz"
-    blank = write_the_documented_quiz(release, quiz / "course")
-    for download, student, time, total, why in ATTEMPTS:
-        text = blank.replace('student_id = \\"\\"', f'student_id = \\"{student}\\"')
-        text = text.replace("rank_total = ...", total).replace("*Write your answer here.*", why)
-        save(quiz / download / f"Week 5_{student}_attempt_2027-02-{time}-00_week_5.ipynb", text)
-    save(quiz / "graded/settings.toml", SETTINGS)
-    save(quiz / "roster.csv", "name,username\nAnn Lee,ann\nBo Wu,bo\nCy,cy\nDi,di\nGus,gus\n")
+def freeze_sloppy_quiz():
+    home = Path("sources/sloppy")
+    course = new_course(home / "course")
+    text = Path(__file__).with_name("sloppy_quiz.txt").read_text(encoding="utf-8")
+    cells = re.findall(r"(?ms)^%% (\w+)\n(.*?)(?=^%%|\Z)", text)
+    save(course / "exercises/hidden/sloppy.ipynb", notebook_of(*cells))
+    with tempfile.TemporaryDirectory() as week:
+        cardlib("release", week, "--course", course, "--chapters", "sloppy")
+        blank = Path(week, "exercises/sloppy.ipynb")
+        work = {name: filled(blank, name, answers) for name, answers in WORK_ON_SLOPPY.items()}
+    hand_in_and_grade(home, work)
 
-    def grade(download, *flags):
-        places = ["--out", "quiz/graded", "--course", "quiz/course", "--chapters", "week_5"]
-        cardlib("grade", f"quiz/{download}", *places, *flags)
 
-    grade("handed-in", "--roster", "quiz/roster.csv", "--drop", "fay")
-    grade("late")
-    shutil.rmtree(quiz / "late")
-    mark_by_hand(quiz / "graded")
-    with (quiz / "graded/overrides.csv").open("a", encoding="utf-8") as file:
-        file.write("ann,,,Thank you,0.5\n")
-    grade("handed-in")
+def right_work(blank, student):
+    """quiz_1, answered and run. The total is typed as a number, so it fits only this deal."""
+    names = {"student_id": student}
+    with chdir(blank.parent), redirect_stdout(io.StringIO()):
+        exec("from cardlib.course import deal_me\ncards = deal_me('my_rank_total')", names)
+    total = {"my_rank_total": f"my_rank_total = {sum(card.rank for card in names['cards'])}"}
+    return run(filled(blank, student, RIGHT | total), blank.parent)
+
+
+def run(notebook, folder):
+    """The notebook with its outputs. The last cell is not run, since it needs the saved file."""
+    notebook = nbformat.from_dict(notebook)
+    hand_in = notebook.cells.pop()
+    NotebookClient(
+        notebook, record_timing=False, resources={"metadata": {"path": folder}}
+    ).execute()
+    notebook.cells.append(hand_in)
+    return notebook
+
+
+def edited(notebook, old, new):
+    """The notebook after a change that was saved and never run."""
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"]).replace(old, new)
+    return notebook
+
+
+def grade(home, out):
+    course = ["--course", home / "course", "--chapters", home.name]
+    cardlib("grade", home / "handed-in", "--out", out, *course)
+
+
+def hand_in_and_grade(home, work):
+    for student, notebook in work.items():
+        save(home / f"handed-in/{student}/{home.name}.ipynb", notebook)
+    with tempfile.TemporaryDirectory() as out:
+        grade(home, out)
+        shutil.copy(Path(out, "grades.csv"), home)
+        shutil.copy(Path(out, "students.csv"), home)
+
+
+def freeze_two_assignments():
+    """Grade quiz_1 and then chapter 14 into one folder. Their work must be frozen already."""
+    quiz, graded = Path("sources/quiz_1"), Path("two-assignments/graded")
+    grade(quiz, graded)
+    with (graded / "overrides.csv").open("a", encoding="utf-8") as file:
+        file.write("bo,hearts_in,0.5,Close enough,\n")
+    mark_by_hand(graded)
+    grade(quiz, graded)
+    cardlib("grade", "electives/class", "--out", graded, "--chapters", "14")
 
 
 def mark_by_hand(graded):
-    def desk_at(marker, words):
-        desk = import_module("cardlib.course._classroom.marking.desk").Desk(graded)
-        desk.sign_in(marker)
-        desk.move(-99)
-        while words not in desk.view()["paper"]["text"]:
-            desk.move(1)
-        return desk, desk.view()["paper"]["id"]
-
-    desk, answer = desk_at("Kim", "same cards")
+    desk = import_module("cardlib_tools.marking.desk").Desk(graded)
+    desk.sign_in("Kim")
+    desk.choose("why_unchanged")
+    desk.move(-99)
+    while WRONG["why_unchanged"] not in desk.view()["paper"]["text"]:
+        desk.move(1)
+    answer = desk.view()["paper"]["id"]
     desk.toggle(answer, "The cards stay the same.")
     desk.comment(answer, "And the order?")
-    desk, answer = desk_at("Kim", "as likely")
-    desk.give(answer, "5")
-    desk, answer = desk_at("Lee", "每张牌")
-    desk.give(answer, "1")
-    desk, answer = desk_at("Kim", "每张牌")
-    desk.give(answer, "6")
-    desk.overrule(answer)
-
-
-def freeze_my_work(release, folder, cardlib, notebook):
-    """Type these answers into the release's site, and download them."""
-    from playwright.sync_api import sync_playwright
-
-    sys.path.insert(0, str(release / "tests"))
-    lite = import_module("lite")
-    with tempfile.TemporaryDirectory() as site, sync_playwright() as playwright:
-        cardlib("web", site, "--chapters", "3")
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=lite.NO_OTHER_HOST
-        )
-        with lite.static_server(Path(site)) as (address, _):
-            lab = lite.LiteLab(browser.new_context(), address)
-            lab.open("exercises/03_shuffling.ipynb")
-            for place, cell in enumerate(notebook["cells"]):
-                if "answer" in cell["metadata"].get("tags", []):
-                    lab.type_into(place, cell["source"])
-            lab.save()
-            lab.run_all()
-            with lab.page.expect_download() as arriving:
-                lab.my_work("Download all my work")
-            arriving.value.save_as(folder / "browser/my-work.zip")
