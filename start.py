@@ -8,7 +8,6 @@ python3 start.py web OUT [OPTIONS]       write a site that runs the course in a 
 
 # An old Python must get as far as the version message, so this file avoids newer syntax.
 import hashlib
-import json
 import os
 import shutil
 import signal
@@ -22,7 +21,6 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 MY_COURSE = ROOT / "my-course"
-RECORD = ".cardlib.json"  # in a release: a hash of each file as it was written
 OLDEST_PYTHON = (3, 11)
 EXTENSION = ROOT / "tools" / "cardlib_tools" / "site" / "extension"  # pip copies it into .venv
 # Windows allows 260 characters in a path, and the longest inside .venv takes about 160.
@@ -103,7 +101,8 @@ def open_course(options: "list[str]") -> int:
     code = run("-m", "cardlib.course", "init", str(MY_COURSE))
     if code != 0:
         return code
-    say("Opening JupyterLab. Your work is kept in my-course. To stop, press Ctrl-C twice.")
+    say("Your work is kept in my-course. Leave that out if you pass this folder on.")
+    say("Opening JupyterLab. To stop, press Ctrl-C twice.")
     # JupyterLab asks before it stops, so Ctrl-C is left for it to handle.
     signal.signal(signal.SIGINT, lambda *_: None)
     first_page = "--LabApp.default_url=/lab?carry-on"  # the course panel answers this
@@ -125,29 +124,21 @@ def update(options: "list[str]") -> int:
                 sys.exit(str(source) + " is not a zip, or is damaged. Nothing was changed.")
             source = Path(scratch)
         starts = [*source.glob("start.py"), *source.glob("*/start.py")]
-        if not starts or not (starts[0].parent / RECORD).is_file() or not (ROOT / RECORD).is_file():
-            sys.exit("Both this folder and " + options[0] + " must be releases of the course.")
+        if not starts:
+            sys.exit(options[0] + " is not a release of the course. Nothing was changed.")
         take_in(starts[0].parent)
     return open_course(options[1:])
 
 
 def take_in(release: Path) -> None:
-    old, new = (json.loads((each / RECORD).read_bytes())["files"] for each in (ROOT, release))
-    if any(name.startswith("exercises/checks/test_") for name in old.keys() - new.keys()):
-        sys.exit(
-            "That release lacks chapters that you have, so it may be older. Nothing was changed."
-        )
-    for name in new:
-        path = ROOT / name
-        if ROOT not in path.resolve().parents or not (release / name).is_file():
-            continue
-        data = (release / name).read_bytes()
-        if not path.exists() or hashlib.sha256(path.read_bytes()).hexdigest() == old.get(name):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        elif path.read_bytes() != data and new[name] != old.get(name):
-            say("Left " + name + " as it is, because it was changed here")
-    (ROOT / RECORD).write_bytes((release / RECORD).read_bytes())
+    sys.path.insert(0, str(ROOT / "tools"))  # nothing may be installed yet
+    from cardlib_tools.model import files, updating
+
+    try:
+        for line in updating.take_in(release, ROOT):
+            say(line)
+    except files.CourseError as error:
+        sys.exit(str(error))
 
 
 def run_tests(options: "list[str]") -> int:

@@ -4,4 +4,4 @@ from cardlib.cards import Card, Hand, Rank, Suit, parse_cards
 from cardlib.deck import Deck
 
 __all__ = ["Card", "Deck", "Hand", "Rank", "Suit", "parse_cards"]
-__version__ = "1.2.0"
+__version__ = "1.3.0"

@@ -13,7 +13,7 @@ import pytest
 from chapters import CHAPTERS, ROOT
 from nbformat import v4
 
-from cardlib_tools.authoring.release import release
+from cardlib_tools.authoring.publishing.release import release
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.guesses import files_for_student, for_reading, for_student
 from cardlib_tools.student.init import init
@@ -125,7 +125,7 @@ def test_init_and_release_hold_the_answers_back_and_init_knows_its_own_copy(tmp_
         assert init(tmp_path / name, course) == []
 
 
-def test_init_updates_an_untouched_chapter_and_leaves_one_that_was_run(tmp_path, chapter):
+def test_init_updates_an_untouched_chapter_and_leaves_one_that_was_edited(tmp_path, chapter):
     course, mine = Course(tmp_path / "course"), tmp_path / "mine"
     (course.root / "notebooks").mkdir(parents=True)
 
@@ -138,7 +138,8 @@ def test_init_updates_an_untouched_chapter_and_leaves_one_that_was_run(tmp_path,
     (mine / "notebooks/b.ipynb").write_text("my work")
     assert publish(chapter)[:2] == [
         "Updated notebooks/a.ipynb",
-        "Left notebooks/b.ipynb as it is, because you have changed it",
+        "Left notebooks/b.ipynb as it is, because you have changed it. "
+        "The new one is new-versions/notebooks/b.ipynb",
     ]
     assert json.loads((mine / "notebooks/a.ipynb").read_bytes()) == for_student(chapter)
     assert (mine / "notebooks/b.ipynb").read_text() == "my work"

@@ -164,7 +164,7 @@ def test_our_quizzes_count_only_by_name_and_give_way_to_an_instructors(tmp_path,
     assert (mine / "exercises/quiz_odds.ipynb").read_bytes() == theirs
     assert not (mine / "exercises/checks/test_quiz_odds.py").exists()
     assert not Course(mine).hidden.exists()
-    assert {"quiz_cards", "quiz_odds"} & set(Course(mine).pick(None)) == {"quiz_odds"}
+    assert Course(mine).is_optional("quiz_cards") and not Course(mine).is_optional("quiz_odds")
 
     flags = ["--course", str(mine), "--chapters", "quiz_cards"]
     assert main(["sample", str(tmp_path / "class"), "--students", "1", *flags]) == 0

@@ -1,5 +1,4 @@
 import re
-import shlex
 import subprocess
 import sys
 
@@ -22,19 +21,43 @@ from cardlib_tools.model.course import Course
 PAGE = (Course.installed().root / "docs" / "writing-exercises.md").read_text(encoding="utf-8")
 
 
-def test_following_the_page_adds_an_exercise(tmp_path, monkeypatch, capsys):
-    steps = PAGE.split("## Add one")[1].split("`pytest exercises/checks`")[0]
-    setup, answer, check, hand_in, checks, solutions, commands = re.findall(
-        r"```(?:python)?\n(.*?)```", steps, re.DOTALL
-    )
-    cells = [code(setup), code(answer, "answer"), code(check), code(hand_in)]
-    paths = re.findall(r"`(exercises/\S+)`", steps)
+MY_CHECKS = """
+from cardlib import Suit
+from cardlib.course.checking import exercise, expect, piles
+
+@exercise("count_hearts", points=2)
+def test_count_hearts(answer):
+    for cards in piles(range(1, 9)):
+        suits = [card.suit for card in cards]
+        hearts, diamonds = suits.count(Suit.HEARTS), suits.count(Suit.DIAMONDS)
+        expect(answer, cards, returns=hearts, mistakes={"Diamonds are red too.": hearts + diamonds})
+"""
+MY_SOLUTIONS = """
+# %% count_hearts right
+def count_hearts(cards):
+    return sum(card.suit == Suit.HEARTS for card in cards)
+# %% count_hearts wrong: red too
+def count_hearts(cards):
+    return sum(card.suit in (Suit.HEARTS, Suit.DIAMONDS) for card in cards)
+"""
+
+
+def test_separate_files_add_an_exercise(tmp_path, monkeypatch, capsys):
+    cells = [
+        code("from cardlib import Suit\nfrom cardlib.course import check, hand_in"),
+        code("def count_hearts(cards):\n    ...", "answer"),
+        code('check("count_hearts")'),
+        code('hand_in("my_quiz")'),
+    ]
+    files = {
+        "exercises/my_quiz.ipynb": as_bytes(cells, None),
+        "exercises/checks/test_my_quiz.py": MY_CHECKS,
+        "exercises/solutions/my_quiz.py": MY_SOLUTIONS,
+    }
     assert main(["init", str(tmp_path / "mine")]) == 0
-    monkeypatch.chdir(tmp_path / "mine")
-    contents = [as_bytes(cells, None), checks, solutions]
-    write_all(tmp_path / "mine", dict(zip(paths, contents, strict=True)))
-    for command in commands.splitlines():
-        assert main(shlex.split(command)[1:]) == 0
+    monkeypatch.chdir(write_all(tmp_path / "mine", files))
+    assert main(["verify", "--chapters", "my_quiz", "--verbose"]) == 0
+    assert main(["release", "../quiz", "--chapters", "my_quiz"]) == 0
     assert "Diamonds are red" in capsys.readouterr().out
     assert main(["check", "../quiz/exercises/my_quiz.ipynb"]) == 1
     assert main(["release", "../solved", "--chapters", "my_quiz", "--solutions"]) == 0

@@ -39,14 +39,18 @@ def test_an_upgrade_brings_corrected_checks_and_leaves_work_alone(course, tmp_pa
     (course.checks / "test_02_more.py").unlink()
     new = ["exercises/01_tiny.ipynb", "exercises/checks/test_01_tiny.py", "notebooks/03.ipynb"]
     write_all(course.root, dict.fromkeys(new, "new"))
-    assert init(mine, course)[:3] == [
+    *said, reminder = init(mine, course)
+    assert said == [
         "Added notebooks/03.ipynb",
         "Updated exercises/checks/test_01_tiny.py",
-        "Left exercises/01_tiny.ipynb as it is, because you have changed it",
+        "Removed exercises/checks/test_02_more.py, which is no longer in the course",
+        "Left exercises/01_tiny.ipynb as it is, because you have changed it. "
+        "The new one is new-versions/exercises/01_tiny.ipynb",
     ]
     assert [contents(mine)[name] for name in new] == [b"my work", b"new", b"new"]
     assert "exercises/checks/test_02_more.py" not in contents(mine)
-    assert init(mine, course) == []
+    assert contents(mine)["new-versions/exercises/01_tiny.ipynb"] == b"new"
+    assert init(mine, course) == [reminder]
 
 
 def test_without_its_record_init_overwrites_nothing(course, tmp_path):
@@ -118,7 +122,7 @@ def test_a_release_hands_out_only_what_is_named(course, tmp_path, capsys):
     files = dict.fromkeys([*named, *others, "exercises/hidden/test_01_tiny.py"], "")
     files |= dict.fromkeys(["notebooks/checks/01_tiny.py", "notebooks/checks/02_more.py"], "")
     files["exercises/checks/test_01_tiny.py"] = CHECKS + "import os, helpers"
-    files["exercises/checks/helpers.py"] = "open('../hands.csv'), Path('data').glob('*')"
+    files["exercises/checks/helpers.py"] = "open('../hands.csv'), Path('data/a b.txt')"
     write_all(course.root, files)
     assert release(course, tmp_path / "out", "--chapters", "1") == 0
     given, said = contents(tmp_path / "out"), capsys.readouterr().out
@@ -128,7 +132,7 @@ def test_a_release_hands_out_only_what_is_named(course, tmp_path, capsys):
         "exercises/checks/test_01_tiny.py",
     }
     assert "exercises/checks/starters.json" in given
-    assert all(name in said for name in [*named, *others, "02_more", "exercises/hidden/"])
+    assert all(name in said for name in [*named, *others]) and "02_more" not in said
     assert not any("hidden/" in name for name in course.student_files())
 
 
@@ -138,7 +142,7 @@ def test_a_notebook_without_checks_is_released_only_by_name(course, tmp_path, ca
     for out, flags in [("all", []), ("one", ["--chapters", "1"])]:
         assert release(course, tmp_path / out, *flags) == 0
         assert worked not in contents(tmp_path / out)
-        assert f"names them: {worked}" in capsys.readouterr().out
+        assert f"Left out: {worked}" in capsys.readouterr().out
     assert release(course, tmp_path / "named", "--chapters", "01_tiny_solved") == 0
     assert worked in contents(tmp_path / "named")
 

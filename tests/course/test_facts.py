@@ -267,5 +267,6 @@ def test_the_stored_keys_are_these(room):
     assert [" ".join(part) for part in (facts, facts["attempts"][0], result)] == [
         "format attempts assigned ever_assigned dropped times known absentees",
         "origin source path kind digest notebooks cause has_copy",
-        "format fingerprint verdicts notes score answers writings warnings open hidden_failures",
+        "format fingerprint verdicts notes score answers writings warnings open hidden_failures "
+        "changes",
     ]

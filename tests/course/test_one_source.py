@@ -4,42 +4,12 @@ import zipfile
 
 import nbformat
 import pytest
-from course_helpers import Classroom, as_bytes, code, markdown, write_all
+from author import ANSWER, HIDDEN, SECRET, TESTS, WRONG, Author
+from course_helpers import code
 from lite import said
 from nbclient import NotebookClient
 
-from cardlib.course.cli import main
 from cardlib_tools.model.notebook import read_notebook
-
-SECRET = "quince"  # in all that students must not see
-HEADING = "## 1. Halve it (4 points)"
-ANSWER = f"def half(n):\n    # BEGIN SOLUTION\n    return n // 2  # {SECRET}\n    # END SOLUTION"
-TESTS = "# BEGIN TESTS\ndef test(answer):\n    expect(answer, 4, returns=2)"
-HIDDEN = f'''# BEGIN HIDDEN TESTS
-@exercise(points=1)
-def test_odd(answer):
-    """It goes wrong on an odd number."""
-    expect(answer, 5, returns=len("{SECRET}") // 3)
-'''
-WRONG = f"# BEGIN WRONG ANSWER: odd number\nhalf = lambda n: n / 2  # {SECRET}"
-
-
-class Author(Classroom):
-    def write(self, *more, **changes):
-        parts = {"heading": HEADING, "answer": ANSWER, "tests": TESTS, "hidden": HIDDEN} | changes
-        setup = code("# BEGIN TESTS\nfrom cardlib.course.checking import exercise, expect")
-        cells = [setup, markdown(parts.pop("heading")), *map(code, parts.values()), *more]
-        write_all(self.course.hidden, {"quiz.ipynb": as_bytes(cells, None)})
-        return self
-
-    def run(self, command, *arguments, chapters="quiz"):
-        named = ["--chapters", chapters] if chapters else []
-        return main([command, *map(str, arguments), "--course", str(self.course.root), *named])
-
-    def released(self, **options):
-        assert self.run("release", self.folder / "week", **options) == 0
-        files = [path for path in (self.folder / "week").rglob("*") if path.is_file()]
-        return {p.relative_to(self.folder / "week").as_posix(): p.read_bytes() for p in files}
 
 
 @pytest.fixture
@@ -155,7 +125,7 @@ def test_the_new_quiz_runs_from_the_top_and_shows_its_checks_passing(author):
     shown = [
         out.data["text/plain"] for c in source.cells if c.source == "check()" for out in c.outputs
     ]
-    assert [text[0] for text in shown] == ["✓"] * 4, shown
+    assert [text[0] for text in shown] == ["✓"] * 7, shown
     assert "Diamonds are red" in shown[0] and "a person marks this" in shown[3]
 
 
@@ -171,7 +141,7 @@ def test_in_jupyterlab_a_check_sees_an_edit_that_is_not_saved_yet(lab):
             arg=words,
         )
 
-    shows("why_unchanged: a person marks this answer")
+    shows("suit_chart: a person marks this answer")
     lab.page.evaluate("""() => {
         const cell = jupyterapp.shell.currentWidget.model.sharedModel.cells[4];
         cell.source = cell.source.replace("HEARTS", "CLUBS");

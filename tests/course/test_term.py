@@ -22,9 +22,11 @@ def blocks(page):
 def mark_everything(out):
     desk = Desk(out)
     desk.sign_in("me")
-    while desk.view()["done"] < desk.view()["count"]:
-        desk.toggle(desk.view()["paper"]["id"], "Each is as likely on top.")
-        desk.next_to_do()
+    for question in [id for id, is_written in desk.view()["questions"] if is_written]:
+        desk.choose(question)
+        while (view := desk.view())["done"] < view["count"]:
+            desk.toggle(view["paper"]["id"], view["question"]["rubric"][-1][0])
+            desk.next_to_do()
     return 0
 
 
@@ -48,8 +50,7 @@ def test_from_a_blank_folder_through_two_weeks_to_a_marked_quiz(tmp_path, monkey
                 assert (monkeypatch.chdir(*words) if program == "cd" else main(words)) in (0, None)
         elif block.startswith("python3 start.py"):
             *command, name = block.split()[2:]
-            posted = shutil.make_archive(tmp_path / name.removesuffix(".zip"), "zip", released)
-            assert start_py(student, *command, posted) == 0
+            assert start_py(student, *command, str(tmp_path / name)) == 0
         else:
             write_all(tmp_path / "my-class", {re.findall(r"`(\S+\.txt)`", prose)[-1]: block})
         if released.exists() and not student.exists():
@@ -65,7 +66,7 @@ def test_from_a_blank_folder_through_two_weeks_to_a_marked_quiz(tmp_path, monkey
     homework = (tmp_path / "graded-1/grades.csv").read_text(encoding="utf-8-sig")
     assert re.search(r"Sample student 1,(\d+),\1,graded", homework)
     quiz = (tmp_path / "graded-quiz/grades.csv").read_text(encoding="utf-8-sig")
-    assert "Sample student 1,9,10,graded,2,3,2,2" in quiz and "needs marking" not in quiz
+    assert "Sample student 1,13,15,graded,2,3,2,2,1,2,1" in quiz and "needs marking" not in quiz
 
 
 def test_the_question_on_the_quiz_page_is_sound(tmp_path, capsys):
@@ -76,9 +77,20 @@ def test_the_question_on_the_quiz_page_is_sound(tmp_path, capsys):
             cells.append(markdown("## 2. Why? (3 points)\nBEGIN SOLUTION\nSo.\nEND SOLUTION"))
         if language:
             cells.append(code(block) if language == "python" else markdown(block))
+    page = (Course.installed().root / "docs/assessment.md").read_text("utf-8")
+    for number, (solution, line) in enumerate(
+        re.findall(r"(?m)^\| `(\w+ = .*?)` \| `(.*?)`", page)
+    ):
+        cells.append(markdown(f"## {number + 3}. One line (1 point)"))
+        cells.append(
+            code(f"# BEGIN SOLUTION\n{solution}\n# END SOLUTION\n# BEGIN HIDDEN TESTS\n{line}")
+        )
     write_all(room.course.hidden, {"quiz.ipynb": as_bytes(cells, None)})
     assert main(["verify", "--course", str(room.course.root), "--chapters", "quiz"]) == 0
-    assert "quiz: the checks and solutions agree" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert (
+        "quiz: the checks and solutions agree" in said and "both_hearts: 1 open, 1 hidden" in said
+    )
 
 
 def test_the_settings_in_the_reference_are_understood(tmp_path, capsys):

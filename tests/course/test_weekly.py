@@ -129,7 +129,7 @@ def test_a_student_takes_in_a_new_week_and_loses_nothing(course, tmp_path):
         assert start_py(student, "update", week_2) == 0
     now = {name: data for name, data in contents(student).items() if "__pycache__" not in name}
     assert now == contents(out) | work
-    for wrong, said in [(week_1, "may be older"), (str(out / "README.md"), "is not a zip")]:
+    for wrong, said in [(week_1, "is older"), (str(out / "README.md"), "is not a zip")]:
         with pytest.raises(SystemExit, match=said):
             start_py(student, "update", wrong)
     assert now.items() <= contents(student).items()

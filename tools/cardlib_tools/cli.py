@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlib_tools import host
-from cardlib_tools.model.course import Course, listed_in
+from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError
 
 __all__ = ["main"]
@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
         "out", metavar="OUT", type=Path, help="a new folder, or an earlier release"
     )
     release.add_argument("--solutions", action="store_true", help="fill in the right answers")
+    release.add_argument("--zip", metavar="FILE", type=Path, help="also write a zip to post")
     _course_flags(release)
 
     _grade_flags(command(_grade))
@@ -184,26 +185,20 @@ def _course_flags(parser: argparse.ArgumentParser, chapters: bool = True) -> Non
     )
 
 
-def _course(options: argparse.Namespace, also_named: Sequence[str] = ()) -> Course:
-    """The chosen course, with its one-source quizzes translated until the command ends."""
+def _course(options: argparse.Namespace) -> Course:
+    """The chosen course, with its sources translated until the command ends."""
     course = Course.chosen(options.course)
     if not any(course.hidden.glob("*.ipynb")):
         return course
-    from cardlib_tools.authoring.building import built
+    from cardlib_tools.authoring.sources.building import built
 
-    named = [*listed_in(options.chapters), *also_named]
-    whole: Course = options.scratch.enter_context(built(course, named))
+    whole: Course = options.scratch.enter_context(built(course))
     return whole
 
 
-def _course_to_publish(options: argparse.Namespace) -> Course:
-    released = None if options.chapters else Course.chosen(options.course).released()
-    return _course(options, listed_in(released))
-
-
 def _new(options: argparse.Namespace) -> int:
-    """Write exercises/hidden/NAME.ipynb, the one source of a quiz."""
-    from cardlib_tools.authoring.template import new_quiz
+    """Write exercises/hidden/NAME.ipynb, the source of a quiz or of a chapter's exercises."""
+    from cardlib_tools.authoring.sources.template import new_quiz
 
     course = Course.chosen(options.course)
     if not options.course and not Path.cwd().resolve().is_relative_to(course.root):
@@ -234,10 +229,10 @@ def _check(options: argparse.Namespace) -> int:
 
 def _release(options: argparse.Namespace) -> int:
     """Write the folder that students get."""
-    from cardlib_tools.authoring.release import release
+    from cardlib_tools.authoring.publishing.release import release
 
-    course = _course_to_publish(options)
-    for line in release(options.out, course, options.chapters, options.solutions):
+    course = _course(options)
+    for line in release(options.out, course, options.chapters, options.solutions, options.zip):
         print(line)
     return 0
 
@@ -298,24 +293,16 @@ def _sample(options: argparse.Namespace) -> int:
 
 def _verify(options: argparse.Namespace) -> int:
     """For authors: prove that the checks agree with the solutions."""
-    from cardlib_tools.authoring.building import marked_sources
     from cardlib_tools.authoring.verify import verify_all
-    from cardlib_tools.model.catalog import assigned, read_catalog
 
-    quizzes = [] if options.chapters else marked_sources(Course.chosen(options.course))
-    course = _course(options, quizzes)
-    every = {} if options.chapters else read_catalog(course)
-    for name in quizzes:  # each by itself, as their ids may clash
-        every |= read_catalog(course, [name])
-    catalog = every or assigned(course, options.chapters)
-    return 0 if verify_all(course, catalog, options.verbose) else 1
+    return 0 if verify_all(_course(options), options.chapters, options.verbose) else 1
 
 
 def _web(options: argparse.Namespace) -> int:
     """Write a static site on which the course runs in a browser tab."""
     from cardlib_tools.site import web
 
-    course = _course_to_publish(options)
+    course = _course(options)
     print(f"Building the site of the course in {course.home}. The first build fetches about 20 MB.")
     if (course.home / "my-course").is_dir():
         print("That leaves out any edits in my-course. For those, add: --course my-course")

@@ -7,6 +7,7 @@ from cardlib.course.checking._chance import Chances, chances, expect_chances
 from cardlib_tools.checking.basics import exercise, fail, function_from, written_answer
 from cardlib_tools.checking.calls import call, expect
 from cardlib_tools.checking.kinds import expect_prediction, expect_test, expect_worth
+from cardlib_tools.checking.one_liners import choice_answer, number_answer
 from cardlib_tools.model.values import same, sealed, show
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "answer",
     "call",
     "chances",
+    "choice_answer",
     "dealt",
     "exercise",
     "expect",
@@ -24,6 +26,7 @@ __all__ = [
     "expect_worth",
     "fail",
     "function_from",
+    "number_answer",
     "piles",
     "same",
     "sealed",

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardlib_tools.authoring.building import built_from, sources, translated
+from cardlib_tools.authoring.sources.building import built_from, read_strictly, sources, translated
 from cardlib_tools.authoring.verify import review_question
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import Exercise, read_catalog
+from cardlib_tools.model.catalog import Exercise, count_tests, read_catalog
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError
 from cardlib_tools.model.hidden import with_hidden
 from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.model.starters import with_starters
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import FAILED, PASSED
 from cardlib_tools.student import history, live
@@ -25,13 +25,20 @@ def check(folder: Path) -> None:
     with without_tracebacks("This question cannot be checked"):
         with _current_question(folder) as (course, exercise, exercises):
             problems, feedback = review_question(course, exercise, exercises)
-        worth = display.counted(exercise.points, "point")
+            opened, hidden = (
+                count_tests(f)[exercise.id] for f in (exercise.file, exercise.hidden_file)
+            )
+        # No points are shown, since a kernel cannot see a heading that was edited and not saved.
         if problems:
             box(FAILED, f"✗ {exercise.id}: the answers and the checks disagree", problems)
         elif exercise.written:
-            box(PASSED, f"✓ {exercise.id}: a person marks this answer ({worth})", [])
+            box(PASSED, f"✓ {exercise.id}: a person marks this answer", [])
         else:
-            box(PASSED, f"✓ {exercise.id}: the solution passes ({worth})", feedback)
+            box(
+                PASSED,
+                f"✓ {exercise.id}: the solution passes its tests ({opened} open, {hidden} hidden)",
+                feedback,
+            )
 
 
 def deal_me(namespace: Namespace, folder: Path) -> object:
@@ -45,11 +52,16 @@ def _current_question(folder: Path) -> Iterator[tuple[Course, Exercise, list[Exe
     course = Course.around(folder)
     path = _open_source(course)
     data, number = _as_it_was_run(path)
-    translation = translated(path, data)
+    read_strictly(path, data)
+    translation = translated(course, path, data)
     if number not in translation.ids:
-        raise CourseError("This cell is under no question. Start one with a heading and points.")
-    with built_from(course, {path.stem: translation}) as copy:
-        (exercises,) = with_hidden(copy, read_catalog(copy, [path.stem])).values()
+        raise CourseError(
+            f"This cell is under no question. Start one with a heading and points. {_SAVE}"
+        )
+    with built_from(course, {path.stem: translation}, {}) as copy:
+        (exercises,) = with_hidden(
+            copy, with_starters(copy, read_catalog(copy, [path.stem]))
+        ).values()
         (exercise,) = (each for each in exercises if each.id == translation.ids[number])
         yield copy, exercise, exercises
 

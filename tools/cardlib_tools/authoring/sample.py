@@ -3,6 +3,7 @@
 from pathlib import Path
 from random import Random
 
+from cardlib_tools.judge.deals import with_quiz_record
 from cardlib_tools.model.blanks import blank_notebook
 from cardlib_tools.model.catalog import Catalog
 from cardlib_tools.model.course import Course
@@ -39,6 +40,7 @@ def write_sample(folder: Path, course: Course, work: Catalog, students: int) -> 
     for student in range(1, students + 1):
         who = f"Sample student {student:0{len(str(students))}}"
         notebooks = sample_notebooks(course, work, student, who)
+        notebooks = {n: with_quiz_record(data, course, work[n]) for n, data in notebooks.items()}
         if students >= 5 and student == students - 1:
             notebooks = {name: blank_notebook(course, work[name]) for name in work}
         elif students >= 5 and student == students:

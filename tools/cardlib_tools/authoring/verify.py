@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass, field
 
+from cardlib_tools.authoring.publishing.vetting import about_the_term, about_the_tests
+from cardlib_tools.authoring.sources.building import is_meant_as_source, require_strict
+from cardlib_tools.authoring.tasks import has_tasks, verify_tasks
 from cardlib_tools.authoring.variants import try_variants
-from cardlib_tools.authoring.vetting import about_the_term
 from cardlib_tools.diagnosis.repairs import is_quoted_from_us
 from cardlib_tools.model import display
-from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise
+from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise, read_catalog
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.disagreements import disagreements
 from cardlib_tools.model.files import CourseError, write
 from cardlib_tools.model.hidden import mistakes_in, rubric, with_hidden
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.model.notebook import Notebook, read_notebook
 from cardlib_tools.model.solutions import Solution, filled, read_solutions, right_answers
 from cardlib_tools.model.starters import starters_file, with_starters
-from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Mistake
+from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Mistake, Verdict
 from cardlib_tools.runner.hidden import HiddenResult, run_with_hidden
 from cardlib_tools.runner.plan import Job, plan
 from cardlib_tools.runner.supervisor import Supervisor
@@ -27,17 +29,28 @@ class Review:
     figures: list[str] = field(default_factory=list)
 
 
-def verify_all(course: Course, catalog: Catalog, verbose: bool) -> bool:
+def verify_all(course: Course, chapters: str | None, verbose: bool) -> bool:
     """Print what is wrong, and record the starters of sound exercises. Are all of them sound?"""
+    names, catalog = _picked(course, chapters)
+    with_tasks = [name for name in names if has_tasks(course, name)]
+    if not catalog and not with_tasks:
+        where = f"chapter {chapters} of " if chapters else ""
+        raise CourseError(f"There are no exercises in {where}the course at {course.home}.")
     sound: Catalog = {}
     for name, exercises in with_hidden(course, with_starters(course, catalog)).items():
         review = verify(course, exercises, verbose)
         warnings = [f"Warning: {text}" for text in review.warnings]
-        lines = [*review.problems, *warnings, *review.figures]
+        lines = [*review.problems, *warnings, *about_the_tests(course, exercises), *review.figures]
         agree = "" if review.problems else "the checks and solutions agree"
-        print("\n  ".join([f"{name}: {agree}", *lines]))
+        print("\n  ".join([f"{name}: {agree}", *lines]), flush=True)
         if not review.problems:
             sound[name] = exercises
+    tasks_are_sound = True
+    for name in with_tasks:
+        problems = verify_tasks(course, name)
+        agree = "" if problems else "the tasks and their checks agree"
+        print("\n  ".join([f"notebooks/{name}.ipynb: {agree}", *problems]), flush=True)
+        tasks_are_sound &= not problems
     for warning in about_the_term(catalog):
         print(warning)
     by_hand = {name: exercises for name, exercises in sound.items() if name not in course.sources}
@@ -45,7 +58,20 @@ def verify_all(course: Course, catalog: Catalog, verbose: bool) -> bool:
     if (starters := starters_file(course, by_hand, blanks=as_saved)) != starters_file(course, {}):
         write(path := Course(course.home).checks / STARTERS, starters)
         print(f"Recorded the answer cells as they are handed out, in {path}.")
-    return len(sound) == len(catalog)
+    return tasks_are_sound and len(sound) == len(catalog)
+
+
+def _picked(course: Course, chapters: str | None) -> tuple[list[str], Catalog]:
+    """The notebooks to verify and their exercises. By default, quizzes are among them."""
+    if chapters is not None:
+        require_strict(course, names := course.pick(chapters))
+        return names, read_catalog(course, names)
+    drafts = [name for name in course.broken if is_meant_as_source(course.source_of(name))]
+    require_strict(course, [*drafts, *course.sources])
+    catalog = read_catalog(course)
+    for name in course.sources:  # each by itself, as their ids may clash
+        catalog |= read_catalog(course, [name])
+    return [name for name in course.names() if not course.is_loose(name)], catalog
 
 
 def review_question(
@@ -59,7 +85,11 @@ def review_question(
     right, review, feedback = right_answers(solutions, exercises), Review(), []
     own = [solution for solution in solutions if solution.exercise == exercise.id]
     jobs = [_job(blank, right | {exercise: s.source}, exercises, exercise) for s in own]
-    for solution, outcome in zip(own, run_with_hidden(Supervisor(), jobs), strict=True):
+    others = {other: source for other, source in right.items() if other != exercise}
+    jobs.append(_job(blank, others, exercises, exercise))
+    *outcomes, untouched = run_with_hidden(Supervisor(), jobs)
+    review.problems += _about_the_blank(exercise, untouched.open.verdicts[exercise.id])
+    for solution, outcome in zip(own, outcomes, strict=True):
         verdict = outcome.final.verdicts[exercise.id]
         _compare(course, exercise, solution, outcome, review)
         if solution.feedback:
@@ -72,6 +102,15 @@ def _job(
     blank: bytes, answers: dict[Exercise, str], exercises: list[Exercise], only: Exercise
 ) -> Job:
     return plan(read_notebook(filled(blank, answers)), exercises, only.id)
+
+
+def _to_the_end(notebook: Notebook, exercises: list[Exercise]) -> Job:
+    """A job that also runs the code which a person marks, so that an error in it is found."""
+    job = plan(notebook, exercises)
+    last = max((c.number for e in exercises if e.code for c in notebook.answer_cells(e)), default=0)
+    rest = [cell for cell in notebook.cells[:last] if cell.is_code and not cell.only_calls_us]
+    job.steps += [cell for cell in rest if cell not in job.steps]
+    return job
 
 
 def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> Review:
@@ -88,7 +127,7 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
             raise CourseError(f"{where}: no check is marked with {solution.exercise!r}.")
     right = right_answers(solutions, exercises)
     solutions = [solution for solution in solutions if not by_id[solution.exercise].written]
-    jobs = [plan(notebook, exercises), plan(read_notebook(filled(blank, right)), exercises)]
+    jobs = [plan(notebook, exercises), _to_the_end(read_notebook(filled(blank, right)), exercises)]
     for solution in solutions:
         exercise = by_id[solution.exercise]
         jobs.append(_job(blank, right | {exercise: solution.source}, exercises, exercise))
@@ -103,9 +142,7 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
     for exercise in exercises:
         if not any(exercise.id in cell.checks for cell in notebook.cells):
             review.problems.append(f'The notebook has no cell check("{exercise.id}").')
-        if (verdict := untouched.verdicts[exercise.id]).status != NOT_STARTED:
-            told = display.as_text(verdict, exercise.points)
-            review.problems.append(f"The blank should be 'not started', but it is told: {told}")
+        review.problems += _about_the_blank(exercise, untouched.verdicts[exercise.id])
         verdict = outcomes[1].hidden_failures.get(exercise.id, solved.verdicts[exercise.id])
         if exercise in right and verdict.status != (UNMARKED if exercise.written else PASSED):
             told = display.as_text(verdict, exercise.points)
@@ -132,6 +169,7 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
         f"No wrong solution of {exercise.id} gets as far as failing its hidden checks."
         for exercise in exercises
         if exercise.hidden_file and exercise not in caught
+        if any(solution.feedback for solution in solutions if solution.exercise == exercise.id)
     ]
     for id, variants in try_variants(blank, right).items():
         review.problems += variants.failures[:3]
@@ -139,12 +177,20 @@ def verify(course: Course, exercises: list[Exercise], verbose: bool = False) -> 
     return review
 
 
+def _about_the_blank(exercise: Exercise, verdict: Verdict) -> list[str]:
+    if verdict.status == NOT_STARTED:
+        return []
+    told = display.as_text(verdict, exercise.points)
+    return [f"The blank should be 'not started', but it is told: {told}"]
+
+
 def _about_written(course: Course, exercise: Exercise, blank: bytes) -> list[str]:
     cells = read_notebook(blank).answer_cells(exercise)
     problems = []
-    if not any(cell.tagged and not cell.is_code for cell in cells):
+    if not any(cell.tagged and cell.is_code == exercise.code for cell in cells):
+        kind = "code" if exercise.code else "Markdown"
         problems.append(
-            f"{exercise.id} needs a Markdown cell with the tag 'answer' above its check cell."
+            f"{exercise.id} needs a {kind} cell with the tag 'answer' above its check cell."
         )
     lines = rubric(course, exercise)
     if lines and (most := sum(p for p in lines.values() if p > 0)) < exercise.points - 0.005:

@@ -40,9 +40,17 @@ def exercise(
 
 
 def written_answer(
-    id: str, /, *, points: float | None = None, rubric: Mapping[str, float] | None = None
+    id: str,
+    /,
+    *,
+    points: float | None = None,
+    rubric: Mapping[str, float] | None = None,
+    code: bool = False,
 ) -> None:
-    """Declare an answer that a person marks. The call is read from the file, and does nothing."""
+    """Declare an answer that a person marks. The call is read from the file, and does nothing.
+
+    With `code`, the answer is a code cell, and the marker sees its saved output too.
+    """
 
 
 def function_from(source: str) -> Callable[..., Any]:

@@ -65,9 +65,8 @@ def expect_prediction(
     answer = plain(answer)
     if close(answer, right):
         return
-    if isinstance(right, Real) and not isinstance(answer, Real):
-        message = f"`{ANSWER}` should be a number, but it is `{show(answer)}`."
-        raise CheckFailed(Failure(message, _why_no_number(answer)))
+    if isinstance(right, Real):
+        require_number(answer)
     mistake = None
     if isinstance(right, Real) and 0 < (chance := float(right)) < 1:
         rounded = isinstance(answer, float) or Fraction(answer).denominator % 10**3 == 0
@@ -82,6 +81,12 @@ def expect_prediction(
         mistake = next((mistake for mistake in usual if usual[mistake]), None)
     failure = Failure(f"`{ANSWER}` is `{show(answer)}`, and that is not the right value.", mistake)
     raise CheckFailed(recognised(failure, mistakes, answer, close))
+
+
+def require_number(answer: Any) -> None:
+    if not isinstance(answer, Real):
+        message = f"`{ANSWER}` should be a number, but it is `{show(answer)}`."
+        raise CheckFailed(Failure(message, _why_no_number(answer)))
 
 
 def _why_no_number(answer: Any) -> Mistake:

@@ -11,7 +11,9 @@ from cardlib_tools.model.verdict import NOT_STARTED
 
 def students_file(found: Submission, assigned: Catalog) -> str:
     answers = {
-        exercise: work.writing(exercise.id).text
+        exercise: work.result.answers[exercise.id]
+        if exercise.code
+        else work.writing(exercise.id).text
         for exercise in flat(assigned)
         if (work := found.work.get(exercise.notebook))
         if (verdict := work.result.final.verdicts.get(exercise.id))
@@ -29,6 +31,6 @@ def _as_file(answers: Mapping[Exercise, str]) -> str:
     """What is not Python becomes a comment, as a parser would give up on the whole file."""
     parts = []
     for exercise, text in answers.items():
-        is_code = not exercise.written and is_python(text)
+        is_code = (exercise.code or not exercise.written) and is_python(text)
         parts.append(f"# %% {exercise.id}\n{text if is_code else textwrap.indent(text, '# ')}\n")
     return "\n".join(parts).replace("\0", "")

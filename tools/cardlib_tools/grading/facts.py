@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from cardlib_tools.grading.attempts import Attempt
 from cardlib_tools.grading.notes import Note
 from cardlib_tools.grading.roster import Enrolled
-from cardlib_tools.model.verdict import ERROR, FAILED, PASSED, NotebookResult, Verdict
+from cardlib_tools.model.verdict import ERROR, FAILED, PASSED, UNMARKED, NotebookResult, Verdict
 from cardlib_tools.model.writing import Writing
+
+_WITHHELD = "This question has changed since you got your copy, so its mark is withheld."
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Result:
     # For the exercises with hidden checks: the verdict before them, and their failure in full.
     open: dict[str, Verdict] = field(default_factory=dict)
     hidden_failures: dict[str, Verdict] = field(default_factory=dict)
+    changes: list[Note] = field(default_factory=list)  # to the quiz, since this copy went out
 
     @property
     def has_error(self) -> bool:
@@ -54,6 +57,16 @@ class Result:
             if hidden.status == FAILED and self.open[id].status == PASSED
         }
         return self.with_verdicts(shown)
+
+    def with_marks_withheld(self) -> "Result":
+        """No verdict stands on a question that is not the one which the student was asked."""
+        changed = {id for change in self.changes for id in change.facts["ids"]}
+        withheld = {
+            id: Verdict(id, UNMARKED, _WITHHELD, student=verdict.student)
+            for id, verdict in self.final.verdicts.items()
+            if id in changed
+        }
+        return self.with_verdicts(withheld)
 
     def with_verdicts(self, verdicts: dict[str, Verdict]) -> "Result":
         return replace(self, final=NotebookResult(self.final.verdicts | verdicts, self.final.notes))

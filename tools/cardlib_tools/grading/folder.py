@@ -97,7 +97,7 @@ class GradedFolder:
         write(self.path / "students.csv", as_csv(details))
         ids = [exercise.id for exercise in flat(assigned)]
         grades = [["student", "total", "possible", "status", *ids]] + [
-            [m.label, number(m.total), number(m.possible), m.status]
+            [m.label, m.shown_total, number(m.possible), m.status]
             + [number(m.points[id]) if id in m.points else "" for id in ids]
             for m in marks
         ]

@@ -110,6 +110,7 @@ def result_to_json(result: Result) -> Json:
         "warnings": [[warning.id, warning.facts] for warning in result.warnings],
         "open": _verdicts_to_json(result.open),
         "hidden_failures": _verdicts_to_json(result.hidden_failures),
+        "changes": [[change.id, change.facts] for change in result.changes],
     }
 
 
@@ -126,6 +127,7 @@ def result_from_json(data: Json) -> Result:
         warnings=[Note(id, facts) for id, facts in data["warnings"]],
         open=verdicts_from_json(data["open"]),
         hidden_failures=verdicts_from_json(data["hidden_failures"]),
+        changes=[Note(id, facts) for id, facts in data.get("changes", [])],
     )
 
 

@@ -114,8 +114,8 @@ def run_autograder(root: Path) -> None:
     if choices["cases"]:
         found = found.with_hidden_cases()
     mark = summarise(found, weighted, Overrides(), Clock())
-    if mark.standing == Standing.ERROR:
-        sys.exit("\n".join(map(str, mark.warnings + mark.notes)))
+    if mark.standing in (Standing.ERROR, Standing.WITHHELD):
+        sys.exit("\n".join(map(str, mark.warnings + mark.notes + mark.changes)))
     tests = [test for e in flat(weighted) for test in _tests(e, found.work.get(e.notebook))]
     notes = [note for done in found.work.values() for note in done.result.final.notes[:20]]
     absent = [f"No readable copy of {n} was handed in." for n in work if n not in found.work]

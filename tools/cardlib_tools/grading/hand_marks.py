@@ -132,7 +132,7 @@ def _as_row(mark: Mark) -> list[str]:
         mark.exercise,
         "" if mark.points is None else number(mark.points),
         number(mark.of),
-        " | ".join(mark.rubric),
+        " | ".join(line.replace("|", r"\|") for line in mark.rubric),
         mark.comment,
         " | ".join(map(str, mark.overrules)),
         mark.answer,
@@ -181,4 +181,6 @@ def _parse(path: Path, _content: bytes, encoding: str | None) -> _Sheet:
 
 
 def _parts(cell: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, cell.split("|"))))
+    """Split a cell at each |. One with a backslash before it is part of the text."""
+    parts = (part.strip().replace(r"\|", "|") for part in re.split(r"(?<!\\)\|", cell))
+    return tuple(filter(None, parts))

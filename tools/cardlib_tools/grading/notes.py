@@ -12,6 +12,20 @@ _TO_DO = {
     "and grade again.",
     "unmarked": 'Some answers of {names} need marking. To mark, run: cardlib mark "{folder}". '
     "Then grade again.",
+    "withheld": "The marks of {names} are withheld, because the quiz is not what it was when they "
+    "got it. Put it back and grade again, or set their totals in overrides.csv.",
+    "quiz-renamed": "{notebook} went out with {old}, and now has {ids} instead. Give each answer "
+    "its old name again.",
+    "quiz-removed": "{notebook} went out with {ids}, and no longer has it. Put the question back. "
+    "To leave it out of the totals, give it 0 under [points] in settings.toml.",
+    "quiz-added": "{notebook} went out without {ids}. Take the question out again, or give it 0 "
+    "under [points] in settings.toml.",
+    "quiz-deal": "{notebook} now deals {ids} differently. Put its `deal` back as it was. The "
+    "release that students got has it, in exercises/checks/test_{notebook}.py.",
+    "quiz-term": "{notebook} was dealt with {old!r} in exercises/checks/term.txt, which now has "
+    "{new!r}. Write the old word there again.",
+    "quiz-first-term": "{notebook} was dealt with no word in exercises/checks/term.txt, which now "
+    "has {new!r}. Empty that file again.",
     "no-work": "There is no readable work from {names}, so a zero there was not earned. Ask for "
     "it, and grade it into this folder.",
     "untouched": "The notebooks of {names} are blank. Ask whether a save failed.",

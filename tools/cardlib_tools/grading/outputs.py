@@ -8,7 +8,7 @@ from cardlib_tools.grading.inputs import Inputs, Situation
 from cardlib_tools.grading.marked import about_marks, answer_ids, with_marks
 from cardlib_tools.grading.notes import Note, about, note
 from cardlib_tools.grading.questions import write_questions
-from cardlib_tools.grading.rows import Standing, Summary, summarise
+from cardlib_tools.grading.rows import STANDING_WORDS, Standing, Summary, summarise
 from cardlib_tools.grading.store import Store
 from cardlib_tools.grading.work import submission
 from cardlib_tools.model import display
@@ -65,7 +65,7 @@ def write_outputs(
     )
     write(out.path / "report.html", report)
     changes = _changes(rows, store.totals())
-    store.save_totals({key: display.number(r.total) for r in rows for key in r.student.keys})
+    store.save_totals({key: _total(r) for r in rows for key in r.student.keys})
 
     print(f"{display.counted(len(rows), 'student')}: {pages.status_counts(rows)}.")
     personal = [f"{row.student.shown}: {each}" for row in rows for each in row.notes]
@@ -88,8 +88,11 @@ def _next_steps(rows: list[Summary], out: GradedFolder) -> list[Note]:
     def having(*standings: Standing) -> list[str]:
         return [row.student.shown for row in rows if row.standing in standings and not row.is_set]
 
+    changes = [change for row in rows for change in row.changes]
     return [
         *about(having(Standing.ERROR), "grader-errors"),
+        *about(having(Standing.WITHHELD), "withheld"),
+        *(change for place, change in enumerate(changes) if change not in changes[:place]),
         *about(having(Standing.UNMARKED), "unmarked", folder=out.path),
         *about(having(Standing.MISSING, Standing.UNREADABLE), "no-work"),
         *about(having(Standing.UNTOUCHED), "untouched"),
@@ -106,12 +109,16 @@ def _fill_gradebook(inputs: Inputs, rows: list[Summary], out: GradedFolder) -> l
     return notes
 
 
+def _total(row: Summary) -> str:
+    return row.shown_total or STANDING_WORDS[row.standing]
+
+
 def _changes(rows: list[Summary], before: dict[str, str]) -> list[str]:
     if not before:
         return []
     lines = []
     for row in rows:
         old = next((before[key] for key in row.student.keys if key in before), "no row")
-        if old != display.number(row.total):
-            lines.append(f"  {row.student.shown}: {old} → {display.number(row.total)}")
+        if old != _total(row):
+            lines.append(f"  {row.student.shown}: {old} → {_total(row)}")
     return ["Changed since the last run:", *lines] if lines else ["No total has changed."]

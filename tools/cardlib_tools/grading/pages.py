@@ -130,7 +130,8 @@ def class_report(
 ) -> str:
     waiting = Counter(id for mark in marks for id in mark.unmarked)
     # Those whose work is marked first are no fair sample of the class.
-    is_complete = all(mark.standing not in (Standing.UNMARKED, Standing.ERROR) for mark in marks)
+    open_ended = Standing.UNMARKED, Standing.WITHHELD, Standing.ERROR
+    is_complete = all(mark.standing not in open_ended for mark in marks)
     totals = [mark.total for mark in marks if mark.outcomes and is_complete]
     possible = marks[0].possible
     tenths = Counter(min(9, int(10 * total / (possible or 1) + 1e-9)) for total in totals)

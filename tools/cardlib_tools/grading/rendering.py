@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import mistune
 from latex2mathml.converter import convert_to_element
 
-_PICTURE = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,[A-Za-z0-9+/=\s]+")
+# In an <img>, a browser lets an SVG run no script and fetch nothing.
+_PICTURE = re.compile(r"data:image/(png|jpe?g|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=\s]+")
 _LAYOUT_ATTRIBUTES = {"display", "mathvariant", "stretchy", "fence", "linethickness", "columnalign"}
 
 

@@ -11,15 +11,17 @@ from cardlib_tools import host
 from cardlib_tools.grading.attempts import Attempt
 from cardlib_tools.grading.facts import Result
 from cardlib_tools.grading.notes import Note, about, note
+from cardlib_tools.grading.quiz_changes import changes_since
 from cardlib_tools.grading.store import Store
 from cardlib_tools.grading.work import candidates
+from cardlib_tools.judge.deals import quiz_record
 from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise
 from cardlib_tools.model.course import Course, package_files
 from cardlib_tools.model.files import walk
 from cardlib_tools.model.hidden import hidden_code, with_hidden
 from cardlib_tools.model.mistakes import NO_ID, NOT_HERE
 from cardlib_tools.model.notebook import Cell, read_notebook
-from cardlib_tools.model.personal import TERM
+from cardlib_tools.model.personal import TERM, QuizRecord
 from cardlib_tools.model.starters import with_starters
 from cardlib_tools.model.verdict import PASSED, UNMARKED, NotebookResult
 from cardlib_tools.model.writing import read_writing
@@ -43,11 +45,13 @@ class Grader:
     supervisor: Supervisor
     store: Store
     fingerprints: dict[str, str]  # by notebook
+    records: dict[str, QuizRecord]
 
     @staticmethod
     def of(assigned: Catalog, supervisor: Supervisor, store: Store) -> "Grader":
         prints = {name: _fingerprint(found, supervisor) for name, found in assigned.items()}
-        return Grader(assigned, supervisor, store, prints)
+        records = {name: quiz_record(exercises) for name, exercises in assigned.items()}
+        return Grader(assigned, supervisor, store, prints, records)
 
     def due(self, attempts: list[Attempt], again: bool = False) -> Due:
         def is_due(attempt: Attempt, name: str) -> bool:
@@ -71,7 +75,8 @@ class Grader:
         outcomes = run_with_hidden(self.supervisor, jobs)
         for (attempt, name), job, outcome in zip(due, jobs, outcomes, strict=True):
             result = _result(job, outcome, self.fingerprints[name])
-            self.store.save_result(attempt.key, name, result)
+            changes = changes_since(job.notebook, self.records[name], name)
+            self.store.save_result(attempt.key, name, replace(result, changes=changes))
 
 
 def _fingerprint(exercises: list[Exercise], supervisor: Supervisor) -> str:

@@ -11,6 +11,7 @@ from cardlib_tools.grading.notes import Note, note
 from cardlib_tools.grading.people import Student
 from cardlib_tools.grading.work import Submission, Work
 from cardlib_tools.model.catalog import Catalog, flat
+from cardlib_tools.model.display import number
 from cardlib_tools.model.verdict import (
     ERROR,
     FAILED,
@@ -26,6 +27,7 @@ class Standing(Enum):
     GRADED = auto()
     INCOMPLETE = auto()
     UNMARKED = auto()
+    WITHHELD = auto()
     UNTOUCHED = auto()
     MISSING = auto()
     UNREADABLE = auto()
@@ -37,6 +39,7 @@ STANDING_WORDS = {
     Standing.GRADED: "graded",
     Standing.INCOMPLETE: "incomplete",
     Standing.UNMARKED: "needs marking",
+    Standing.WITHHELD: "withheld",
     Standing.UNTOUCHED: "untouched",
     Standing.MISSING: "missing",
     Standing.UNREADABLE: "unreadable",
@@ -75,10 +78,16 @@ class Summary:
     warnings: list[Note]  # the student sees these too
     notes: list[Note]  # for the instructor alone
     skipped: list[str]
+    changes: list[Note]  # to a quiz, which withhold this mark
 
     @property
     def label(self) -> str:
         return self.student.label
+
+    @property
+    def shown_total(self) -> str:
+        """The total as text. A withheld one is empty, so that nobody takes it for a mark."""
+        return "" if self.standing == Standing.WITHHELD else number(self.total)
 
     @property
     def status(self) -> str:
@@ -108,6 +117,10 @@ def summarise(found: Submission, assigned: Catalog, overrides: Overrides, clock:
     standing, detail = (Standing.ERROR, "") if errors else _standing(found, assigned)
     if unmarked and not errors and not is_set:
         standing, detail = Standing.UNMARKED, "; ".join(filter(None, [", ".join(unmarked), detail]))
+    changes = [] if errors or is_set else _unsettled_changes(found, unmarked, worth)
+    if changes:
+        changed = ", ".join(dict.fromkeys(change.facts["notebook"] for change in changes))
+        standing, detail = Standing.WITHHELD, f"{changed} has changed"
     has_points = bool(earned) or any(id in overrides.points for id in worth)
 
     notes = _about_overrides(overrides, before, worth, sum(earned.values()) - lateness.taken, total)
@@ -119,7 +132,7 @@ def summarise(found: Submission, assigned: Catalog, overrides: Overrides, clock:
         student=found.student,
         standing=standing,
         detail=detail,
-        has_grade=is_set or (has_points and not errors and not unmarked),
+        has_grade=is_set or (has_points and not (errors or unmarked or changes)),
         is_set=is_set,
         total=total,
         possible=sum(worth.values()),
@@ -134,7 +147,20 @@ def summarise(found: Submission, assigned: Catalog, overrides: Overrides, clock:
         warnings=found.warnings + errors,
         notes=notes,
         skipped=[f"{path}: {why}" for path, why in found.skipped],
+        changes=changes,
     )
+
+
+def _unsettled_changes(
+    found: Submission, unmarked: dict[str, float], worth: dict[str, float]
+) -> list[Note]:
+    """A change is settled once each of its questions has a hand mark, an override or no points."""
+    return [
+        change
+        for work in found.work.values()
+        for change in work.result.changes
+        if any(id in unmarked or id not in worth for id in change.facts["ids"])
+    ]
 
 
 def _lateness(

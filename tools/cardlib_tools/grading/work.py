@@ -124,7 +124,9 @@ def _counting(
 
     chosen = max(works, key=rank)
     others = [work for work in works if work is not chosen]
-    chosen = replace(chosen, rivals=() if ordered else tuple(others))
+    chosen = Work(
+        chosen.attempt, chosen.result.with_marks_withheld(), () if ordered else tuple(others)
+    )
     warnings += chosen.result.warnings
     if others:
         paths = [work.attempt.path for work in others]

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import traceback
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -42,7 +43,7 @@ class Judge:
     def verdict(self, exercise: Exercise) -> Verdict:
         try:
             # Hidden checks keep what the open ones forbid, allow and deal.
-            inherited = _options(exercise.open_file, exercise.id) if exercise.open_file else {}
+            inherited = options_of(exercise.open_file, exercise.id) if exercise.open_file else {}
             judging = partial(self._verdict, exercise, inherited)
             verdict = with_checks(exercise.file, exercise.id, judging)
         except BrokenCheck as error:
@@ -58,7 +59,7 @@ class Judge:
 
     def dealt(self, exercise: Exercise) -> object:
         try:
-            return self._deal(exercise, _options(exercise.file, exercise.id))
+            return self._deal(exercise, options_of(exercise.file, exercise.id))
         except BrokenCheck as error:
             raise CourseError(f"This is not your fault. Tell your instructor: {error}") from None
 
@@ -94,6 +95,7 @@ class Judge:
                     error = attempt(partial(refuse_alias, given.answer))
                     error = error or check.run(Given(given.answer, copied(given.dealt)), limited)
                 if error:
+                    _require_sound_check(error, exercise.file)
                     break
             else:
                 return Verdict(exercise.id, PASSED, credit=1)
@@ -157,6 +159,13 @@ class Judge:
             return attempt(work)
 
 
+def _require_sound_check(error: BaseException, file: Path) -> None:
+    """No answer can be the cause of a name that is missing from the check's own file."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if type(error) is NameError and frames and frames[-1].f_code.co_filename == str(file):
+        raise BrokenCheck(f"NameError: {error}")
+
+
 def _as_text(dealt: object) -> str:
     with suppress(OSError):
         if inspect.isfunction(dealt):
@@ -164,7 +173,7 @@ def _as_text(dealt: object) -> str:
     return "" if dealt is None else show(dealt)
 
 
-def _options(file: Path, id: str) -> Options:
+def options_of(file: Path, id: str) -> Options:
     return with_checks(file, id, _merged)
 
 

@@ -10,6 +10,7 @@ from cardlib_tools.model.files import sha256
 from cardlib_tools.model.notebook import PROMPT, Cell, Notebook, read_notebook
 from cardlib_tools.model.personal import STUDENT_ID
 from cardlib_tools.model.solutions import as_file, with_id
+from cardlib_tools.model.updating import Record
 
 _NO_CODE = re.compile(r'(?s)#[^\n]*|""".*?"""|(?:def|class) [^\n]*?:\s|\w+ = |\.\.\.|\s')
 _TYPED_ID = re.compile(rf"""(?m)^{STUDENT_ID} *= *(?!""|''|\.\.\.|None)\S""")
@@ -79,7 +80,7 @@ def _installed_blanks(course: Course, exercises: list[Exercise], data: bytes) ->
     name = exercises[0].notebook
     path = f"exercises/{name}.ipynb"
     original = Course.installed().root / path
-    edited = course.written_by_init().get(path) not in (None, sha256(data))
+    edited = Record.read(course.root).files.get(path) not in (None, sha256(data))
     has_own = any((folder / f"{name}.py").is_file() for folder in (course.solutions, course.hidden))
     if not edited or has_own or not original.is_file():
         return {}

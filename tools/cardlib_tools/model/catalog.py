@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +16,7 @@ from cardlib_tools.model.personal import read_term
 
 _FIRST_COLUMNS = ("student", "total", "possible", "status")  # of grades.csv; then come the ids
 _DECLARING = ("exercise", "written_answer")
-_LITERALS = ("points", "name", "hidden", "rubric")
+_LITERALS = ("points", "name", "hidden", "rubric", "code")
 STARTERS = "starters.json"  # beside the checks, because a student writes over the blank notebook
 
 
@@ -28,7 +29,8 @@ class Exercise:
     file: Path = Path()  # of its checks
     starters: tuple[str, ...] = ()  # for a repair, the answer cell as it is handed out
     given_lines: tuple[str, ...] = ()  # for a written answer, digests of the blank notebook
-    written: bool = False  # in a Markdown cell, for a person to mark
+    written: bool = False  # for a person to mark
+    code: bool = False  # a written answer is a code cell with its output, and not Markdown
     personal: bool = False
     term: str = ""  # the word that changes every personal question
     hidden: bool = False  # has hidden checks
@@ -153,6 +155,12 @@ def declarations(path: Path, one_worth: bool = False) -> dict[str, dict[str, Any
         if kind == "written_answer":
             given["written"] = True
     return found
+
+
+def count_tests(path: Path | None) -> Counter[str]:
+    """How many tests a check file has for each id."""
+    calls = _declaring_calls(path.read_bytes()) if path else ()
+    return Counter(ast.literal_eval(call.args[0]) for call, kind in calls if kind == "exercise")
 
 
 def read_exercises(path: Path, graded: bool = True) -> list[Exercise]:

@@ -11,8 +11,6 @@ from cardlib_tools.model.files import CourseError, walk
 
 PACKAGES = host.current.package, Path(__file__).resolve().parents[1]
 SHIPPED = host.current.shipped  # only in a wheel; see authoring/wheel_hook.py
-RECORD = ".cardlib.json"  # in a copy or a release: a hash of each file as it was written
-RELEASED = "released.txt"  # one line, as for --chapters: what is out so far
 
 
 @dataclass(frozen=True)
@@ -20,9 +18,10 @@ class Course:
     """A folder that holds notebooks/ and exercises/."""
 
     root: Path
-    # For a scratch copy in which one-source quizzes have been translated:
+    # For a scratch copy in which the sources in exercises/hidden/ have been translated:
     copied_from: Path | None = None
     sources: Mapping[str, Mapping[int, str]] = field(default_factory=dict, compare=False)
+    broken: Mapping[str, CourseError] = field(default_factory=dict, compare=False)
 
     @property
     def home(self) -> Path:
@@ -32,15 +31,8 @@ class Course:
     def place_of_solution(self, notebook: str, line: int) -> str:
         return self.sources.get(notebook, {}).get(line, f"at line {line}")
 
-    def released(self) -> str | None:
-        """The chapters that are out, if the course says."""
-        if not (self.root / RELEASED).is_file():
-            return None
-        data = (self.root / RELEASED).read_bytes()
-        text = re.sub(r"#.*", "", data.decode(json.detect_encoding(data), "replace"))
-        if not (parts := [line.strip(" ,，\t") for line in text.splitlines() if line.strip()]):
-            raise CourseError(f"{self.home / RELEASED} names no chapter. Write a line such as 1-3.")
-        return ",".join(parts)
+    def source_of(self, notebook: str) -> Path:
+        return Course(self.home).hidden / f"{notebook}.ipynb"
 
     @staticmethod
     def installed() -> "Course":
@@ -86,13 +78,6 @@ class Course:
         """An instructor's private checks, solutions and marking notes."""
         return self.exercises / "hidden"
 
-    def written_by_init(self) -> dict[str, str]:
-        """Each file's hash. Without a record, every file that differs counts as the student's."""
-        try:
-            return dict(json.loads((self.root / RECORD).read_bytes())["files"])
-        except (OSError, ValueError, KeyError, TypeError):
-            return {}
-
     def student_files(self) -> dict[str, bytes]:
         """Chapters, exercises and checks, by their paths from the root."""
         paths = [*walk(self.root / "notebooks"), *walk(self.exercises)]
@@ -106,6 +91,32 @@ class Course:
         folders = (self.root / "notebooks", self.exercises)
         return sorted({path.stem for folder in folders for path in folder.glob("[!.]*.ipynb")})
 
+    def has_chapter(self, name: str) -> bool:
+        return (self.root / "notebooks" / f"{name}.ipynb").is_file()
+
+    def has_checks(self, name: str) -> bool:
+        return (self.checks / f"test_{name}.py").is_file() or (self.turns / f"{name}.py").is_file()
+
+    def is_loose(self, name: str) -> bool:
+        """May it be a worked copy? It has no checks, and is no chapter with a number of its own."""
+        if self.has_checks(name):
+            return False
+        if not self.has_chapter(name) or chapter_number(name) < 0:
+            return True
+        rivals = [n for n in self.names() if chapter_number(n) == chapter_number(name)]
+        return any(
+            re.match(rf"{re.escape(rival)}[\W_]", name)
+            or (self.has_checks(rival) and not self._gives_way(rival))
+            for rival in filter(self.has_chapter, rivals)
+        )
+
+    def is_quiz(self, name: str) -> bool:
+        """Is it something other than a chapter and its exercises?"""
+        if self.has_chapter(name):
+            return self.is_loose(name)
+        is_numbered = chapter_number(name) >= 0 and self.has_checks(name)
+        return not is_numbered or (self.is_optional(name) and not self.is_elective(name))
+
     def is_optional(self, name: str) -> bool:
         """Does this exercise notebook count only when it is named?"""
         return self._is_marked(name, "optional") or self.is_elective(name)
@@ -116,7 +127,11 @@ class Course:
 
     def precedence(self, name: str) -> tuple[bool, bool]:
         """Sort by this, and of two notebooks that share an id, the one that keeps it is first."""
-        return self.is_elective(name), self.is_optional(name)
+        return self._gives_way(name), self.is_optional(name)
+
+    def _gives_way(self, name: str) -> bool:
+        """An instructor's own numbers and ids win over those of our electives."""
+        return self.is_elective(name) and name not in self.sources
 
     def _is_marked(self, name: str, key: str) -> bool:
         try:
@@ -128,27 +143,30 @@ class Course:
     def pick(self, chapters: str | None) -> list[str]:
         """The notebooks that a text such as '3', '1-5' or '1,4,my_quiz' means, by name."""
         names = self.names()
+        usual = [name for name in names if not self.is_loose(name)]
         if chapters is None:
-            return [name for name in names if not self.is_optional(name)]
+            return [name for name in usual if not self.is_optional(name)]
         picked: set[str] = set()
-        numbered = [name for name in names if name not in self.sources]  # those go by name alone
+        numbered = [name for name in usual if name not in self.sources or self.has_chapter(name)]
         for part in listed_in(chapters):
             if span := re.fullmatch(r"(\d+)(?:\s*[-–]\s*(\d+))?", part):
                 wanted = range(int(span[1]), int(span[2] or span[1]) + 1)
                 found = self._one_meaning([n for n in numbered if chapter_number(n) in wanted])
             else:
-                found = [name for name in names if name == part]
+                found = [name for name in {*names, *self.broken} if name == part]
             if not found:
                 raise CourseError(
                     f"There is no chapter {part!r}. Write --chapters 3, or 1-5, or 1,4. "
                     f"This course has: {', '.join(names)}."
                 )
             picked.update(found)
+        if broken := sorted(picked & self.broken.keys()):
+            raise self.broken[broken[0]]
         return sorted(picked)
 
     def _one_meaning(self, names: list[str]) -> list[str]:
         """A number means an elective only if no other notebook has it."""
-        others = [name for name in names if not self.is_elective(name)]
+        others = [name for name in names if not self._gives_way(name)]
         taken = {chapter_number(name) for name in others}
         return others + [name for name in names if chapter_number(name) not in taken]
 
@@ -160,12 +178,12 @@ def listed_in(chapters: str | None) -> list[str]:
 
 
 def package_files() -> dict[str, bytes]:
-    """The files of both packages by their names in a wheel, without the course that it carries."""
+    """The files of both packages by their names in a wheel, without any answers."""
     return {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for package in PACKAGES
         for path in walk(package)
-        if SHIPPED not in path.parents
+        if SHIPPED not in path.parents and path != host.current.quiz_template
     }
 
 

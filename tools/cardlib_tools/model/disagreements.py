@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from cardlib_tools.model.catalog import Exercise
 from cardlib_tools.model.notebook import Notebook
+from cardlib_tools.model.points import POINTS, read_points
 
 # In a heading, in a line of emphasis or in brackets, and not just anywhere in a question's text.
-_POINTS = re.compile(r"(?m)^(?:[#*_].*?|.*[(\[])(\d+(?:\.\d+)?) points?\W*$")
+_POINTS = re.compile(rf"(?m)^(?:[#*_].*?|.*[(\[]){POINTS}")
 
 
 class Disagreement(NamedTuple):
@@ -20,7 +21,7 @@ def disagreements(notebook: Notebook, exercises: list[Exercise]) -> list[Disagre
     points: list[float] = []
     for cell in notebook.cells:
         if not cell.is_code:
-            points = list(map(float, _POINTS.findall(cell.source))) or points
+            points = [read_points(number) for number, _ in _POINTS.findall(cell.source)] or points
         elif cell.checks:
             asked |= dict.fromkeys(cell.checks, points if len(cell.checks) == 1 else [])
             points = []

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardlib_tools.model.catalog import Catalog, Exercise, declarations, flat
-from cardlib_tools.model.course import RECORD, Course
+from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError
+from cardlib_tools.model.updating import RECORD
 
 
 def hidden_folder(course: Course, notebook: str) -> Path:
@@ -87,12 +88,9 @@ def rubric(course: Course, exercise: Exercise) -> dict[str, float]:
         if (lines := declarations(path).get(exercise.id, {}).get("rubric")) is None:
             continue
         if not isinstance(lines, dict) or not all(
-            type(line) is str and "|" not in line and type(points) in (int, float)
-            for line, points in lines.items()
+            type(line) is str and type(points) in (int, float) for line, points in lines.items()
         ):
-            raise CourseError(
-                f'{path}: write the rubric of {exercise.id} as {{"A sentence without |.": 1}}.'
-            )
+            raise CourseError(f'{path}: write the rubric of {exercise.id} as {{"A sentence.": 1}}.')
         return lines
     return {}
 

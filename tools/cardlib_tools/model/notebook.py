@@ -16,6 +16,7 @@ from cardlib_tools import host
 from cardlib_tools.model.catalog import Catalog, Exercise
 from cardlib_tools.model.files import CourseError
 from cardlib_tools.model.output_records import SavedOutputs, read_outputs
+from cardlib_tools.model.personal import QuizRecord
 
 _CHECK = re.compile(r"""^[ \t]*(?:[\w.]+\.)?check\(\s*["'](\w+)["']\s*\)""", re.MULTILINE)
 _HAND_IN = re.compile(r"""^[ \t]*(?:[\w.]+\.)?hand_in\(\s*["'](.+?)["']\s*\)""", re.MULTILINE)
@@ -34,10 +35,15 @@ class Cell:
     number: int  # counted from 1, over all cells
     is_code: bool
     source: str
-    tagged: bool  # has the tag `answer`
+    tags: tuple[str, ...]
     count: int = 0  # the n of In [n] when it was saved
     attachments: dict[str, str] = field(default_factory=dict, compare=False)  # as data URLs
     id: str = field(default="", compare=False)
+    outputs: list[Any] = field(default_factory=list, compare=False)  # as they were saved
+
+    @property
+    def tagged(self) -> bool:
+        return "answer" in self.tags
 
     @property
     def was_run(self) -> bool:
@@ -58,7 +64,7 @@ class Cell:
     @cached_property
     def parses(self) -> bool:
         """Is it Python, but for IPython's magics?"""
-        return is_python(re.sub(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*", r"\1pass", self.source))
+        return is_python(without_magics(self.source))
 
     @property
     def is_boundary(self) -> bool:
@@ -79,6 +85,7 @@ class Notebook:
     version: str
     python: tuple[int, ...] = ()  # such as (3, 12): what it was last run with
     saved: SavedOutputs = field(default_factory=SavedOutputs)
+    record: QuizRecord | None = None
 
     def which(self, catalog: Catalog) -> list[str]:
         """Which of the course's exercise notebooks this is. Several may be pasted together."""
@@ -154,6 +161,10 @@ def defined_in(source: str) -> set[str]:
     return {function or variable for function, variable in _DEFINITION.findall(source)}
 
 
+def without_magics(source: str) -> str:
+    return re.sub(r"(?m)^([ \t]*)(?:\w+ *= *)?[%!].*", r"\1pass", source)
+
+
 def is_python(source: str) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -178,7 +189,8 @@ def read_notebook(data: bytes) -> Notebook:
             str(ours.get("notebook", "")),
             str(ours.get("version", ""))[:40],
             tuple(map(int, re.findall(r"\d{1,3}", python)[:2])),
-            read_outputs(cells[cell.number - 1].get("outputs") for cell in ours_too),
+            read_outputs(cell.outputs for cell in ours_too),
+            QuizRecord.from_json(ours),
         )
     except (KeyError, IndexError, TypeError, AttributeError):
         raise Unreadable("JSON, but not a notebook") from None
@@ -192,10 +204,11 @@ def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
         number,
         cell["cell_type"] == "code",
         source,
-        "answer" in tags,
+        tuple(map(str, tags)),
         count if isinstance(count := cell.get("execution_count"), int) else 0,
         _read_attachments(cell.get("attachments")),
         str(cell.get("id", "")),
+        outputs if isinstance(outputs := cell.get("outputs"), list) else [],
     )
 
 

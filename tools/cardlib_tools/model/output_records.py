@@ -38,10 +38,10 @@ def deal_record(exercise: Exercise, receipt: str) -> dict[str, Any]:
     return {_KEY: {"format": 1, "exercise": exercise.id, "deal": receipt}}
 
 
-def read_outputs(outputs_by_cell: Iterable[Any]) -> SavedOutputs:
+def read_outputs(outputs_by_cell: Iterable[list[Any]]) -> SavedOutputs:
     saved = SavedOutputs()
     for outputs in outputs_by_cell:
-        for output in outputs if isinstance(outputs, list) else []:
+        for output in outputs:
             match output:
                 case {"metadata": {"cardlib": {"deal": str(receipt)}}}:
                     saved.receipts.add(receipt)

@@ -2,12 +2,36 @@
 
 import json
 import unicodedata
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, ClassVar
 
 from cardlib_tools.model.files import sha256
+from cardlib_tools.model.verdict import clean_text
 
 STUDENT_ID = "student_id"  # the variable that a student sets
 TERM = "term.txt"  # beside the checks
+
+
+@dataclass(frozen=True)
+class QuizRecord:
+    """What a quiz was when a copy went out. The copy keeps this in its metadata."""
+
+    UNKNOWN: ClassVar[str] = "?"  # for a deal that raised an error
+
+    deals: dict[str, str]  # for each id, a hash of how it is dealt, or '' if it is not personal
+    term: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {"questions": self.deals, "term": self.term}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "QuizRecord | None":
+        """A student may have edited it, so its texts are cut short."""
+        if not isinstance(deals := data.get("questions"), dict) or not deals:
+            return None
+        deals = {clean_text(id): clean_text(deal) for id, deal in deals.items()}
+        return QuizRecord(deals, clean_text(data.get("term", "")))
 
 
 def plain_id(typed: object) -> str:

@@ -34,6 +34,8 @@ def read_solutions(course: Course, notebook: str, private: bool = True) -> list[
     path, secret = (folder / f"{notebook}.py" for folder in (course.solutions, course.hidden))
     installed = Course.installed().solutions / path.name  # init copies no solutions
     if secret.is_file() and not path.is_file() and not private:
+        if notebook in course.sources:
+            raise CourseError(f"{notebook} is a quiz, and its solutions are private. Leave it out.")
         raise CourseError(f"{secret} is private. To hand it out, move it to {course.solutions}.")
     found = [p for p in ([path, secret] if private else [path]) if p.is_file()]
     if not found and not installed.is_file():

@@ -45,7 +45,7 @@ def _given_code(
     for name, exercises in catalog.items():
         for exercise in exercises:
             for cell in blanks[name].answer_cells(exercise):
-                is_starter = holds_code(cell.source)
+                is_starter = exercise.written or holds_code(cell.source)
                 given[exercise.id] = cell.source if is_starter else ""
                 given[blank_key(exercise.id)] = "" if is_starter else cell.source
             if exercise.written:

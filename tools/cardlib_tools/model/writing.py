@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from cardlib_tools.model.catalog import Exercise
+from cardlib_tools.model.code_answers import as_markdown
+from cardlib_tools.model.editions import NOT_IN_COPY
 from cardlib_tools.model.notebook import PROMPT, Cell, Notebook
 
 ANNOUNCEMENT = "This question also has hidden checks, which run at grading."
-NOT_IN_COPY = "(not in this copy)"
 _LONGEST_TEXT = 50_000
 _PICTURE = re.compile(
     r"""!\[[^\]\n]*\]\(\s*((?:data|attachment):[^)"]*?)\s*(?:"[^"\n]*")?\)"""
@@ -43,7 +44,12 @@ def read_writing(notebook: Notebook, exercise: Exercise, exercises: list[Exercis
 
         return _PICTURE.sub(kept, text)
 
-    own = [with_pictures(cell.source, cell) for cell in notebook.written_cells(exercise)]
+    own = [
+        as_markdown(cell, pictures)
+        if exercise.code and cell.is_code
+        else with_pictures(cell.source, cell)
+        for cell in notebook.written_cells(exercise)
+    ]
     answers = {cell.number for other in exercises for cell in notebook.answer_cells(other)}
     others = [cell for cell in notebook.cells if cell.number not in answers]
     added = [with_pictures(_added_text(cell, exercise), cell) for cell in others]

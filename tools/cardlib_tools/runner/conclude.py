@@ -14,6 +14,7 @@ from cardlib_tools.model.verdict import (
     ERROR,
     FAILED,
     NOT_STARTED,
+    PASSED,
     UNMARKED,
     Mistake,
     NotebookResult,
@@ -47,8 +48,9 @@ def conclude(job: Job) -> NotebookResult:
         if e.id in result.verdicts and result.verdicts[e.id].mistake == NO_ID
     ]
     excused = {cell for exercise in undealt for cell in job.notebook.answer_cells(exercise)}
+    starters = {starter for exercise in job.exercises for starter in exercise.starters}
     for cell, reason in stops.items():
-        if cell not in excused:
+        if cell not in excused and cell.source not in starters:  # a bug to repair may be a crash
             result.notes.append(reason.describe(_label(cell, job.notebook)))
     return result
 
@@ -67,12 +69,19 @@ def dealt_otherwise(job: Job, result: NotebookResult) -> list[str]:
 
 def _written(exercise: Exercise, job: Job) -> Verdict:
     writing = read_writing(job.notebook, exercise, job.exercises)
+    if writing.text and exercise.code:
+        if any(cell.outputs for cell in job.notebook.written_cells(exercise)):
+            return Verdict(
+                exercise.id, UNMARKED, "A person marks this code, with its saved output."
+            )
+        told = "A person marks this code. No output is saved: if it has any, run it and save."
+        return Verdict(exercise.id, UNMARKED, told)
     if writing.text:
         return Verdict(exercise.id, UNMARKED, f"A person marks this answer: “{writing.opening()}”")
     if writing.elsewhere:
         told = (
             "The answer cell is blank, so a marker is shown what was added elsewhere: "
-            f"“{writing.opening()}” The answer belongs in the text cell just above "
+            f"“{writing.opening()}” The answer belongs in the cell just above "
             f'`check("{exercise.id}")`.'
         )
         return Verdict(exercise.id, UNMARKED, told, MISPLACED)
@@ -89,6 +98,9 @@ def _in_context(
         verdict = replace(verdict, note=note)
     if verdict.status == ERROR:
         return verdict
+    if verdict.status != PASSED and len(cells) == 1 and cells[0].source in exercise.starters:
+        told = f"`{name}` is still as it was handed out."
+        return Verdict(id, NOT_STARTED, told, student=verdict.student)
     judged_at = max(index for index, step in enumerate(job.steps) if step == exercise)
     above = [step for step in job.steps[:judged_at] if isinstance(step, Cell)]
     for cell in reversed(cells):

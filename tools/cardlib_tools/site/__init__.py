@@ -5,8 +5,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from cardlib_tools.authoring.links import without_dead_links
-from cardlib_tools.authoring.release import release
+from cardlib_tools.authoring.publishing.outgoing import outgoing
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError, require_new_folder, write
 from cardlib_tools.site.editions import with_editions
@@ -24,24 +23,21 @@ def web(out: Path, course: Course, chapters: str | None) -> list[str]:
         )
     from cardlib_tools.site.lite import build_lite
     from cardlib_tools.site.reading import build_reading
-    from cardlib_tools.site.runtime import first_needed, runtime_files
+    from cardlib_tools.site.runtime import checks_of_site, first_needed, runtime_files
 
     earlier = _earlier_site(out)
+    published = Course(out / "files").student_files() | checks_of_site(out)
+    going = outgoing(course, chapters, published)
+    files, names = going.files, sorted([*going.choice.names, *going.choice.kept])
+    notes = [f"The site has {', '.join(names)}.", *going.lines]
     with tempfile.TemporaryDirectory() as scratch:
-        site, copy = Path(scratch, "site"), Course(Path(scratch, "copy"))
-        _, *notes = release(copy.root, course, chapters, solutions=False)
-        files = copy.student_files()
+        site = Path(scratch, "site")
         checks = {name: data for name, data in files.items() if name.split("/")[1] == "checks"}
         contents = {name: data for name, data in files.items() if name not in checks}
         runtime = runtime_files(checks, notes.append)
         build_lite(site, with_editions(contents), runtime)
         # The pages fold the results that the student's copy holds back.
-        chapters_as_saved = {
-            name: without_dead_links(name, (course.root / name).read_bytes(), contents)
-            for name in contents
-            if name.startswith("notebooks/")
-        }
-        pages = contents | chapters_as_saved
+        pages = {name: going.with_results[name] for name in contents}
         warnings = build_reading(site, pages, live=True, python_files=first_needed(runtime))
         write(site / ".nojekyll", "")  # or GitHub Pages drops the folders that start with _
         write(site / _MARK, "\n".join(sorted({_MARK, *(path.name for path in site.iterdir())})))

@@ -3,8 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from cardlib_tools.authoring.links import without_links
-from cardlib_tools.model.files import sha256
+from cardlib_tools.model.editions import edition
 from cardlib_tools.model.solutions import as_file
 
 
@@ -15,9 +14,6 @@ def with_editions(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _stamped(data: bytes) -> bytes:
-    """A link that comes alive when the next chapter is published is no correction."""
     notebook = json.loads(data)
-    texts = [without_links("".join(cell["source"])) for cell in notebook["cells"]]
-    edition = sha256(json.dumps(texts).encode())[:12]
-    notebook.setdefault("metadata", {})["cardlib_edition"] = edition
+    notebook.setdefault("metadata", {})["cardlib_edition"] = edition(data)
     return as_file(notebook)

@@ -15,6 +15,7 @@ from cardlib_tools.site import downloads
 from cardlib_tools.site.bytecode import Bytecode, CannotCompile, compile_runtime
 
 _STANDARD, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
+_CHECKS = "cardlib/course/_shipped/"  # in our wheel
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STANDARD, _LOCK)
 # Each group is fetched together, when the kernel starts or when its first is imported.
 _GROUPS = {
@@ -42,6 +43,16 @@ def runtime_files(checks: Mapping[str, bytes], warn: Callable[[str], object]) ->
     wheels |= _our_wheel(checks)
     pyodide[_STANDARD] = _with_bytecode(pyodide[_STANDARD], bytecode)
     return _locked(pyodide, {name: _with_bytecode(data, bytecode) for name, data in wheels.items()})
+
+
+def checks_of_site(site: Path) -> dict[str, bytes]:
+    """The checks inside a site that was built earlier, by their paths in the course."""
+    checks: dict[str, bytes] = {}
+    for wheel in site.glob("static/pyodide/cardlib-*.whl"):
+        with zipfile.ZipFile(wheel) as archive:
+            names = [name for name in archive.namelist() if name.startswith(_CHECKS)]
+            checks |= {name.removeprefix(_CHECKS): archive.read(name) for name in names}
+    return checks
 
 
 def first_needed(runtime: Mapping[str, bytes]) -> list[str]:
@@ -79,7 +90,7 @@ def _our_wheel(checks: Mapping[str, bytes]) -> dict[str, bytes]:
     files = {n: data for n, data in package_files().items() if not n.startswith(for_instructors)}
     files["cardlib/__init__.py"] += b"\nfrom cardlib_tools import fetching\nfetching.start()\n"
     files["cardlib_tools/fetching.py"] = Path(__file__).with_name("fetching.py").read_bytes()
-    files |= {f"cardlib/course/_shipped/{name}": data for name, data in checks.items()}
+    files |= {_CHECKS + name: data for name, data in checks.items()}
     return _wheel("cardlib", host.current.version, files)
 
 

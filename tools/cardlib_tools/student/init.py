@@ -1,14 +1,17 @@
 """`cardlib init`: make a student's own copy of the course, and keep it up to date."""
 
+from collections.abc import Collection
 from pathlib import Path
 
-from cardlib_tools.model.catalog import notebook_of, read_exercises
+from cardlib_tools.model.catalog import declarations, notebook_of, read_exercises
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.disagreements import disagreements
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.model.files import CourseError, walk
 from cardlib_tools.model.guesses import files_for_student
 from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.updating import update
+from cardlib_tools.model.updating import NEW_VERSIONS, Record, offer_new_version, update
+
+_CHECKS = "exercises/checks/test_"
 
 
 def init(folder: Path, course: Course) -> list[str]:
@@ -18,39 +21,71 @@ def init(folder: Path, course: Course) -> list[str]:
     inner = folder.resolve()
     if inner.name in ("exercises", "notebooks") and Course(inner.parent).checks.is_dir():
         raise CourseError(f'This is inside a course. Run: cardlib init "{inner.parent}"')
-    originals = course.student_files()
+    # The start.py of 1.2 leaves withdrawn files lying in the release.
+    before, withdrawn = Record.read(folder), Record.read(course.root).withdrawn
+    originals = {p: data for p, data in course.student_files().items() if p not in withdrawn}
     files = files_for_student(originals)
     if not files:
         raise CourseError(f"There are no chapters in {course.root}. Install cardlib again.")
-    before = Course(folder).written_by_init()
     taken = _taken_names(folder, course, files, before)
     files = {path: data for path, data in files.items() if notebook_of(Path(path)) not in taken}
-    done = update(folder, files, originals)
+    done = update(folder, files, _to_remove(folder, course, files, withdrawn))
     if len(done.added + done.restored) == len(files):
         return [f"Copied the course to {folder}. Start with notebooks/00_start_here.ipynb."]
+    left = [name for name in done.left if (folder / name).read_bytes() != originals[name]]
     lines = [f"Added {name}" for name in done.added]
     lines += [f"Added {name} again, as it was missing" for name in done.restored]
     lines += [f"Updated {name}" for name in done.updated]
-    lines += [f"Left {name} as it is, because you have changed it" for name in done.left]
+    lines += [f"Removed {name}, which is no longer in the course" for name in done.removed]
+    lines += [offer_new_version(folder, name, files[name]) for name in left]
     lines += [f"Left out our {name}, because you have one of that name" for name in sorted(taken)]
-    changed = {notebook_of(Path(path)) for path in done.updated + done.left}
-    drifted = [line for name in sorted(changed) for line in _drift(Course(folder), name)]
-    lines += drifted
-    if done.left or drifted:
-        lines.append("To get the new version of such a file, rename yours and run this again.")
+    changed = {notebook_of(Path(path)) for path in done.updated + left}
+    lines += [line for name in sorted(changed) for line in _drift(Course(folder), name)]
+    if any(walk(folder / NEW_VERSIONS)):
+        lines.append(
+            f"{folder / NEW_VERSIONS} has new versions of files that you have changed. "
+            "Compare them with yours, and then delete it."
+        )
     return lines
 
 
-def _taken_names(
-    folder: Path, course: Course, files: dict[str, bytes], before: dict[str, str]
-) -> set[str]:
+def _taken_names(folder: Path, course: Course, files: dict[str, bytes], before: Record) -> set[str]:
     """Our optional notebooks whose names are in use here. Half of ours would not fit the rest."""
     return {
         notebook_of(Path(path))
         for path, data in files.items()
-        if path not in before and (folder / path).is_file() and (folder / path).read_bytes() != data
+        if path not in before.files
+        if (folder / path).is_file() and (folder / path).read_bytes() != data
         if course.is_optional(notebook_of(Path(path)))
     }
+
+
+def _to_remove(
+    folder: Path, course: Course, files: Collection[str], withdrawn: Collection[str]
+) -> list[str]:
+    """The withdrawn notebooks that hold no work, and the checks that the course no longer has.
+
+    A notebook that stays behind keeps its checks, unless the course now uses one of their ids.
+    """
+    before = Record.read(folder)
+    gone = [name for name in before.files if name not in files and (folder / name).is_file()]
+    notebooks = [name for name in gone if name.endswith(".ipynb")]
+    untouched = [
+        name
+        for name in notebooks
+        if name in withdrawn and before.is_unedited(name, (folder / name).read_bytes())
+    ]
+
+    def is_needed(checks: str) -> bool:
+        notebook = f"exercises/{notebook_of(Path(checks))}.ipynb"
+        if notebook not in notebooks or notebook in untouched:
+            return False
+        current = [course.root / name for name in files if name.startswith(_CHECKS)]
+        in_use = {id for path in current for id in declarations(path)}
+        return in_use.isdisjoint(declarations(folder / checks))
+
+    checks = [name for name in gone if name.startswith(_CHECKS)]
+    return untouched + [name for name in checks if not is_needed(name)]
 
 
 def _drift(course: Course, name: str) -> list[str]:

@@ -22,7 +22,7 @@ from cardlib_tools.model.verdict import FAILED, NOT_STARTED, UNMARKED, Verdict
 from cardlib_tools.student import history
 from cardlib_tools.student.showing import Shown, box, courses, show, without_tracebacks
 
-_UNSEEN = "This cell cannot see your text. Save, and the last cell says whether the file has it."
+_UNSEEN = "This cell cannot see your answer. Save, and the last cell says whether the file has it."
 latest: dict[str, Verdict] = {}  # what each check cell said when it last ran
 
 
@@ -102,4 +102,6 @@ def find_exercise(id: object, folder: Path, caller: str) -> tuple[Exercise, list
             exercises = read_exercises(path, graded=path.parent == course.checks)
             for exercise in (exercise for exercise in exercises if exercise.id == id):
                 return exercise, [other.name for other in exercises]
-    raise CourseError(f"There is no exercise called `{id}` in {courses(folder)[0].checks}.")
+    course = courses(folder)[0]
+    checks = course.turns if folder.name == "notebooks" else course.checks
+    raise CourseError(f"There is no exercise called `{id}` in {checks}. Tell your instructor.")

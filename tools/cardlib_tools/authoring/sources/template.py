@@ -1,10 +1,10 @@
-"""`cardlib new`: the source of a quiz, with a worked question of each kind."""
+"""`cardlib new`: a source, with a worked question of each kind."""
 
 import re
 from pathlib import Path
 
 from cardlib_tools import host
-from cardlib_tools.authoring.building import built, sources
+from cardlib_tools.authoring.sources.building import built, sources
 from cardlib_tools.model.catalog import flat, read_catalog
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError, write
@@ -14,11 +14,16 @@ from cardlib_tools.model.solutions import as_file, new_cell
 def new_quiz(course: Course, name: str) -> Path:
     if not re.fullmatch(r"\w[\w-]*", name) or name.replace("-", "").isdecimal():
         raise CourseError(f"{name!r} cannot name a quiz. Use letters, digits and _, as in week_5.")
-    path, taken = course.hidden / f"{name}.ipynb", [*course.names(), *sources(course)]
+    if not host.current.quiz_template.is_file():
+        raise CourseError("This cardlib is from a students' release. Use the full one to write.")
+    path = course.hidden / f"{name}.ipynb"
+    is_bare_chapter = course.has_chapter(name) and not (course.exercises / path.name).exists()
+    taken = [*sources(course), *([] if is_bare_chapter else course.names())]
     if path.exists() or name.casefold() in map(str.casefold, taken):
         raise CourseError(f"This course has a {name} already, so nothing was written.")
-    text = host.current.quiz_template.read_text(encoding="utf-8").replace("{name}", name)
-    with built(course, ()) as whole:
+    title = f"{'Exercises' if is_bare_chapter else 'Quiz'}: {name}"
+    text = host.current.quiz_template.read_text(encoding="utf-8").replace("{title}", title)
+    with built(course) as whole:
         used = {e.id for n in whole.names() for e in flat(read_catalog(whole, [n]))}
     for id in set(re.findall(r"\{id:(\w+)\}", text)):
         free = id if id not in used else f"{id}_{name.replace('-', '_')}"

@@ -6,15 +6,8 @@ import re
 from collections.abc import Collection
 from urllib.parse import unquote
 
+from cardlib_tools.model.editions import LINK, NOT_IN_COPY
 from cardlib_tools.model.solutions import as_file
-from cardlib_tools.model.writing import NOT_IN_COPY
-
-_LINK = re.compile(r"(?<!!)\[([^\]\n]+)\]\((?![a-z]+:|#)([^)\s#]+)[^)\n]*\)")
-
-
-def without_links(text: str) -> str:
-    """Text that is the same whichever of its links are dead."""
-    return _LINK.sub(r"\1", text).replace(f" {NOT_IN_COPY}", "")
 
 
 def without_dead_links(path: str, data: bytes, files: Collection[str]) -> bytes:
@@ -27,7 +20,7 @@ def without_dead_links(path: str, data: bytes, files: Collection[str]) -> bytes:
 
     def mended(text: str) -> str:
         pieces = re.split(r"(```.*?```|`[^`\n]*\]\([^`\n]*`)", text, flags=re.DOTALL)
-        return "".join(p if i % 2 else _LINK.sub(mend, p) for i, p in enumerate(pieces))
+        return "".join(p if i % 2 else LINK.sub(mend, p) for i, p in enumerate(pieces))
 
     if path.endswith(".md"):
         return mended(data.decode("utf-8")).encode()

@@ -1,10 +1,18 @@
 """What must hold of the exercise notebooks before they go out."""
 
 from cardlib_tools.model.blanks import Blank, find_blank, is_filled
-from cardlib_tools.model.catalog import Catalog, Exercise, blank_key, flat, recorded_starters
+from cardlib_tools.model.catalog import (
+    Catalog,
+    Exercise,
+    blank_key,
+    count_tests,
+    flat,
+    recorded_starters,
+)
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.disagreements import disagreements
 from cardlib_tools.model.files import CourseError
+from cardlib_tools.model.hidden import hidden_folder
 from cardlib_tools.model.notebook import Notebook, Unreadable, read_notebook
 from cardlib_tools.model.personal import TERM
 from cardlib_tools.runner.plan import plan
@@ -41,6 +49,23 @@ def about_the_term(catalog: Catalog) -> list[str]:
         f"Warning: without a word in exercises/checks/{TERM}, an id is dealt the same questions "
         "every term. Write one there before the term's first quiz goes out, and then leave it."
     ]
+
+
+def about_the_tests(course: Course, exercises: list[Exercise]) -> list[str]:
+    """How many of each question's tests are open, and how many hidden."""
+    name = exercises[0].notebook
+    hidden_file = hidden_folder(course, name) / f"test_{name}.py"
+    opened = count_tests(exercises[0].file)
+    hidden = count_tests(hidden_file if hidden_file.is_file() else None)
+    if not (hidden or name in course.sources or any(e.written or e.hidden for e in exercises)):
+        return [
+            f"Tests of {name}, all open: {', '.join(f'{e.id} {opened[e.id]}' for e in exercises)}."
+        ]
+    lines = [f"Tests of {name}:"]
+    for e in exercises:
+        counts = f"{opened[e.id]} open, {hidden[e.id]} hidden"
+        lines.append(f"  {e.id}: {'marked by a person' if e.written else counts}")
+    return lines
 
 
 def _read(course: Course, name: str) -> Notebook:

@@ -1,0 +1,62 @@
+"""Which notebooks go out, by released.txt, by --chapters, and by what is out already."""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from cardlib_tools.model.catalog import handed_out
+from cardlib_tools.model.course import Course, chapter_number, listed_in
+from cardlib_tools.model.files import CourseError
+
+RELEASED = "released.txt"
+
+
+@dataclass(frozen=True)
+class Choice:
+    names: list[str]  # the notebooks that are made afresh from the course
+    kept: list[str]  # quizzes that stay out as they were, since nothing names them now
+    withdrawn: list[str]
+    paths: list[str]  # the files and folders that released.txt lists
+
+
+def choose(course: Course, chapters: str | None, earlier_paths: Collection[str]) -> Choice:
+    """Chapters stay out. A quiz is withdrawn when released.txt is followed and lacks it."""
+    listed, paths = _read_released(course)
+    follows_list = chapters is None and listed is not None
+    if follows_list and not listed:
+        raise CourseError(f"{course.home / RELEASED} names no chapter. Write a line such as 1-3.")
+    names = set(handed_out(course, ",".join(listed or []) if follows_list else chapters))
+    earlier, every = _notebooks_among(earlier_paths), course.names()
+    chapters_here = [name for name in every if not course.is_quiz(name)]
+    # Chapter 0 explains the notebook itself.
+    names |= {name for name in chapters_here if name in earlier or chapter_number(name) == 0}
+    names |= earlier & {*(listed or [])} & {*every, *course.broken}
+    others = sorted(earlier - names)
+    return Choice(
+        sorted(names), [] if follows_list else others, others if follows_list else [], paths
+    )
+
+
+def files_of(name: str) -> list[str]:
+    """The paths that a chapter or a quiz may have."""
+    notebooks = [f"notebooks/{name}.ipynb", f"exercises/{name}.ipynb"]
+    return [*notebooks, f"notebooks/checks/{name}.py", f"exercises/checks/test_{name}.py"]
+
+
+def _notebooks_among(paths: Collection[str]) -> set[str]:
+    return {
+        PurePosixPath(path).stem for path in paths if path in files_of(PurePosixPath(path).stem)[:2]
+    }
+
+
+def _read_released(course: Course) -> tuple[list[str] | None, list[str]]:
+    """The chapters and quizzes in released.txt, or None if there is none, and its paths."""
+    if not (course.home / RELEASED).is_file():
+        return None, []
+    data = (course.home / RELEASED).read_bytes()
+    text = re.sub(r"#.*", "", data.decode(json.detect_encoding(data), "replace"))
+    entries = [entry.strip() for entry in re.split(r"[,，\r\n]", text.replace("\\", "/"))]
+    names = [name for entry in entries if entry and "/" not in entry for name in listed_in(entry)]
+    return names, [entry for entry in entries if "/" in entry]

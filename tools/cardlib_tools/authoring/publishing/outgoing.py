@@ -1,0 +1,166 @@
+"""The course's files as students get them. They stay in memory until the guard has read them."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from cardlib_tools import host
+from cardlib_tools.authoring import tasks
+from cardlib_tools.authoring.publishing import announcing, extras
+from cardlib_tools.authoring.publishing.choosing import RELEASED, Choice, choose, files_of
+from cardlib_tools.authoring.publishing.guard import Guard
+from cardlib_tools.authoring.publishing.links import without_dead_links
+from cardlib_tools.authoring.publishing.vetting import (
+    about_the_term,
+    about_the_tests,
+    vetted_blanks,
+)
+from cardlib_tools.authoring.sources.building import require_strict
+from cardlib_tools.judge.deals import with_quiz_record
+from cardlib_tools.model.catalog import STARTERS, Catalog, read_catalog
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import CourseError
+from cardlib_tools.model.guesses import files_for_student
+from cardlib_tools.model.hidden import hidden_ids
+from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.model.personal import TERM
+from cardlib_tools.model.solutions import as_file, filled, read_solutions, right_answers
+from cardlib_tools.model.starters import starters_file
+
+_STARTERS = f"exercises/checks/{STARTERS}"
+_ALWAYS = (
+    "notebooks/glossary.md",
+    *(f"exercises/checks/{name}" for name in ("conftest.py", "pytest.ini", TERM)),
+)
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    choice: Choice
+    files: dict[str, bytes]  # by their paths in a course
+    with_results: dict[str, bytes]  # the same, with the outputs that a guess holds back
+    guard: Guard
+    lines: list[str]  # what there is to say
+
+
+def outgoing(
+    course: Course, chapters: str | None, earlier: Mapping[str, bytes], solutions: bool = False
+) -> Outgoing:
+    """All that goes out, once the guard has passed it. `earlier` is what is out already."""
+    choice, available = choose(course, chapters, earlier), course.student_files()
+    require_strict(course, choice.names)
+    chosen = [*_ALWAYS, *(path for name in choice.names for path in files_of(name))]
+    files = {path: available[path] for path in chosen if path in available}
+    catalog = read_catalog(course, choice.names)
+    lines = _prepare_exercises(course, catalog, files, solutions)
+    lines += tasks.put_starters_back(course, choice.names, files)
+    lines += _about_changed_quizzes(catalog, files, earlier)
+    _keep(choice.kept, files, earlier)
+    lines += _add_extras(course, choice, files, available)
+    for path in files:
+        files[path] = without_dead_links(path, files[path], files)
+    answers = {name: [e.name for e in exercises] for name, exercises in catalog.items()}
+    task_names = {name: [t.name for t in tasks.tasks_of(course, name)] for name in choice.names}
+    guard = Guard.of(course, [*choice.names, *choice.kept], answers, task_names, files, solutions)
+    guard.refuse_leaks(files)
+    return Outgoing(choice, files_for_student(files), files, guard, [*_about(choice), *lines])
+
+
+def _about(choice: Choice) -> list[str]:
+    lists = {
+        f"Withdrawn, as {RELEASED} does not name them": choice.withdrawn,
+        "Still out as they were, with no corrections until you name them": choice.kept,
+    }
+    return [f"{title}: {', '.join(names)}." for title, names in lists.items() if names]
+
+
+def _prepare_exercises(
+    course: Course, catalog: Catalog, files: dict[str, bytes], solutions: bool
+) -> list[str]:
+    blanks, lines = vetted_blanks(course, catalog), about_the_term(catalog)
+    as_given = {name: blank.data for name, blank in blanks.items()}
+    files[_STARTERS] = starters_file(course, catalog, True, as_given)
+    for name, exercises in catalog.items():
+        path, checks = f"exercises/{name}.ipynb", f"exercises/checks/test_{name}.py"
+        files[path] = with_quiz_record(_stamped(blanks[name].data, name), course, exercises)
+        lines += about_the_tests(course, exercises)
+        if cleared := blanks[name].cleared:
+            lines.append(
+                f"{path} has been edited. In the copy that goes out, these were cleared: "
+                f"{', '.join(cleared)}. To hand out such a cell as a starter, give the notebook "
+                f"solutions of your own, and run: cardlib verify --chapters {name}"
+            )
+        hidden = hidden_ids(course, name)
+        if announced := [e for e in exercises if e.hidden or e.id in hidden]:
+            files[path] = announcing.in_notebook(files[path], announced)
+            files[checks] = announcing.in_checks(files[checks], announced)
+        if solutions:
+            answers = right_answers(read_solutions(course, name, private=False), exercises)
+            files[path] = filled(files[path], answers)
+    return lines
+
+
+def _stamped(data: bytes, name: str) -> bytes:
+    content = json.loads(data)
+    stamp = {"format": 1, "notebook": name, "version": host.current.version}
+    old = content.setdefault("metadata", {}).get("cardlib")
+    content["metadata"]["cardlib"] = (old if isinstance(old, dict) else {}) | stamp
+    return as_file(content)
+
+
+def _about_changed_quizzes(
+    catalog: Catalog, files: Mapping[str, bytes], earlier: Mapping[str, bytes]
+) -> list[str]:
+    lines = []
+    for path in (f"exercises/{name}.ipynb" for name in catalog):
+        try:
+            before = read_notebook(earlier.get(path, b"")).record
+        except CourseError:
+            continue
+        if before and before != read_notebook(files[path]).record:
+            lines.append(
+                f"Warning: {path} is out already, and its ids, its deals or the term's word have "
+                "changed. The marks of anybody who began the earlier copy will be withheld."
+            )
+    return lines
+
+
+def _keep(names: list[str], files: dict[str, bytes], earlier: Mapping[str, bytes]) -> None:
+    """Carry these quizzes over from what is out, with their helpers and their starters."""
+    kept = {path: earlier[path] for name in names for path in files_of(name) if path in earlier}
+    files |= extras.asked_for(kept, {p: d for p, d in earlier.items() if p not in files}) | kept
+    notebooks = [read_notebook(data) for path, data in kept.items() if path.endswith(".ipynb")]
+    ids = {id for notebook in notebooks for cell in notebook.cells for id in cell.checks}
+    starters = json.loads(earlier.get(_STARTERS, b"{}")) if ids else {}
+    if theirs := {key: text for key, text in starters.items() if key.split()[0] in ids}:
+        files[_STARTERS] = as_file(theirs | json.loads(files[_STARTERS]))
+
+
+def _add_extras(
+    course: Course, choice: Choice, files: dict[str, bytes], available: dict[str, bytes]
+) -> list[str]:
+    """Add the files that are asked for, and say which stay behind."""
+    later = [n for n in course.names() if n not in choice.names and not course.is_loose(n)]
+    theirs = {p: available[p] for name in later for p in files_of(name) if p in available}
+    own = {*files, *theirs, tasks.STARTERS_PATH}
+    spare = {path: data for path, data in available.items() if path not in own}
+    added = extras.listed(choice.paths, available, spare)
+    added |= extras.asked_for(files | added, spare)
+    files |= added
+    their_checks = {path: data for path, data in theirs.items() if path.endswith(".py")}
+    left_out = spare.keys() - added.keys() - extras.asked_for(their_checks, spare).keys()
+    lines = [f"Handed out too, as they are asked for: {in_brief(added)}."] if added else []
+    if left_out:
+        lines.append(f"Left out: {in_brief(left_out)}. To hand one out, list it in {RELEASED}.")
+    return lines
+
+
+def in_brief(paths: Collection[str]) -> str:
+    """The paths as a list, in which a subfolder with many of them stands once."""
+    by_folder: dict[str, list[str]] = {}
+    for path in sorted(paths):
+        by_folder.setdefault("/".join(path.split("/")[:2]), []).append(path)
+    return ", ".join(
+        f"{len(inside)} files in {folder}/" if len(inside) > 5 else ", ".join(inside)
+        for folder, inside in by_folder.items()
+    )

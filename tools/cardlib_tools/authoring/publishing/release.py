@@ -1,0 +1,207 @@
+"""`cardlib release`: a folder for students that works on its own."""
+
+import os
+import zipfile
+from collections.abc import Collection
+from datetime import UTC, datetime
+from pathlib import Path
+
+from cardlib_tools import host
+from cardlib_tools.authoring.publishing.choosing import RELEASED, files_of
+from cardlib_tools.authoring.publishing.outgoing import Outgoing, in_brief, outgoing
+from cardlib_tools.authoring.wheel_hook import PROJECT_FILES
+from cardlib_tools.model.course import Course, package_files
+from cardlib_tools.model.files import (
+    CourseError,
+    require_new_folder,
+    walk,
+    write,
+    write_new_folder,
+    zipped,
+)
+from cardlib_tools.model.updating import RECORD, Record, update
+
+_HARMLESS = {RECORD, ".git", ".venv", "__pycache__", ".DS_Store"}
+_README = """\
+# Python and probability with a deck of cards
+
+You need Python 3.11 or newer. In this folder, run:
+
+```
+python3 start.py
+```
+
+On Windows, run `py start.py`. The first start needs the internet and takes a few minutes.
+It makes your own copy of the course, in `my-course`, and opens it in JupyterLab.
+
+When a new week is out, get its zip, and run `python3 start.py update THE.zip` in this folder.
+If you used git, `git pull` does the same. Your work stays as it is.
+
+On Binder the course is ready at once, but **Binder forgets your work** when you leave or
+after some idle minutes. Download your notebook often.
+
+| chapter | exercises |
+|---|---|
+{rows}
+
+Under each answer is a cell that checks it. The last cell of each exercise notebook grades the
+saved file and says how to hand it in.
+{solutions}
+Made with cardlib {version}, under the [MIT licence](LICENSE).
+"""
+
+
+def release(
+    out: Path, course: Course, chapters: str | None, solutions: bool, zip_file: Path | None = None
+) -> list[str]:
+    """Write the folder or update it, and return what there is to say, starting with what it has."""
+    if solutions or not _is_a_release(out, course):
+        require_new_folder(out)
+    _refuse_to_mix(out, zip_file)
+    before = Record.read(out)
+    going = outgoing(course, chapters, _out_already(out, before), solutions)
+    names = sorted([*going.choice.names, *going.choice.kept])
+    files = going.files | {
+        "README.md": _readme(names, going.files, solutions).encode(),
+        RELEASED: f"{', '.join([*names, *going.choice.paths])}\n".encode(),
+    }
+    lines = [f"Wrote {out}, with {', '.join(names)}.", *going.lines]
+    project = _project_files(course)
+    if (out / "start.py").exists():
+        lines += _update(out, going, files, project)
+    else:
+        record = before.after(files | project, (), _now())
+        write_new_folder(out, files | project | {RECORD: record.as_file()})
+    if zip_file:
+        record = Record.read(out)
+        record = record.after(files | project, (), record.made)
+        members = files | project | {RECORD: record.as_file()}
+        write(zip_file, zipped((f"{out.resolve().name}/{p}", data) for p, data in members.items()))
+        lines.append(f"Wrote {zip_file}, which holds only what cardlib wrote.")
+    return lines
+
+
+def _is_a_release(out: Path, course: Course) -> bool:
+    """Unlike a clone of the project, or a folder in which somebody writes or does exercises."""
+    earlier = Course(out)
+    is_private = earlier.solutions.exists() or earlier.hidden.exists()
+    is_whole = (out / "start.py").is_file() and (out / "notebooks").is_dir()
+    return is_whole and not is_private and out.resolve() != course.home
+
+
+def _refuse_to_mix(out: Path, zip_file: Path | None) -> None:
+    if (out / "my-course").exists():
+        raise CourseError(
+            f"{out / 'my-course'} was made by start.py, and any answers in it would go out with "
+            "the folder. Nothing was written. Move it elsewhere or delete it, and run this again."
+        )
+    if not zip_file:
+        return
+    is_ours = zipfile.is_zipfile(zip_file) and any(
+        (top / RECORD).exists() for top in zipfile.Path(zip_file).iterdir() if top.is_dir()
+    )
+    is_inside = zip_file.resolve().is_relative_to(out.resolve())
+    if zip_file.suffix.lower() != ".zip" or is_inside or (zip_file.exists() and not is_ours):
+        raise CourseError(f"--zip needs a new .zip file outside {out}, and not {zip_file}.")
+
+
+def _out_already(out: Path, before: Record) -> dict[str, bytes]:
+    """The course's files in an earlier release. One from 1.0 or 1.1 has no record of them."""
+    there = Course(out).student_files()
+    if "start.py" not in before.files:
+        return there
+    return {p: data for p, data in there.items() if p in before.files and p not in before.withdrawn}
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _update(
+    out: Path, going: Outgoing, files: dict[str, bytes], project: dict[str, bytes]
+) -> list[str]:
+    before = Record.read(out)
+    is_old = "start.py" not in before.files
+    if not is_old:  # half of a newer package would break the one that an old release holds
+        files = files | project
+    gone = {
+        *before.files,
+        *(p for name in going.choice.withdrawn for p in files_of(name) if (out / p).exists()),
+    }
+    gone -= files.keys()
+    foreign = _not_ours(out, before, files)
+    if edited := sorted(foreign.keys() & gone):
+        raise CourseError(
+            f"These are withdrawn, but may have been changed in {out}: {', '.join(edited)}. "
+            "Nothing was written. Move them elsewhere or delete them, and run this again."
+        )
+    in_course = ("notebooks/", "exercises/")
+    going.guard.refuse_leaks({p: d for p, d in foreign.items() if p.startswith(in_course)}, out)
+    kept = {path for name in going.choice.kept for path in files_of(name)}
+    files = {path: data for path, data in files.items() if path not in kept}
+    is_same = before.made and before.after(files, gone, before.made) == before
+    done = update(out, files, gone, before.made if is_same else max(_now(), before.made))
+    lists = {
+        "Added": done.added + done.restored,
+        "Corrected": done.updated,
+        "Removed": done.removed,
+    }
+    lines = [f"{title}: {_without_packages(paths)}." for title, paths in lists.items() if paths]
+    lines = lines or ["It was up to date already."]
+    if is_old:
+        lines.append(
+            f"An earlier cardlib wrote {out}, so it only gains files, and keeps its own package. "
+            "If a new chapter fails there, release into a new folder."
+        )
+    elif foreign:
+        lines.append(
+            f"Left as they are, and will go out with the folder, since they were added or changed "
+            f"there: {in_brief(foreign)}."
+        )
+    return lines
+
+
+def _not_ours(out: Path, before: Record, files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files in a release that somebody has added or edited there."""
+    found = {}
+    for folder, subfolders, names in os.walk(out):
+        subfolders[:] = set(subfolders) - _HARMLESS
+        for path in (Path(folder, name) for name in names if name not in _HARMLESS):
+            name, data = path.relative_to(out).as_posix(), path.read_bytes()
+            if not before.is_unedited(name, data) and data != files.get(name):
+                found[name] = data
+    return dict(sorted(found.items()))
+
+
+def _without_packages(paths: list[str]) -> str:
+    shown = [path for path in paths if not path.startswith(("cardlib/", "tools/"))]
+    return ", ".join(shown if shown == paths else [*shown, "files of the cardlib package"])
+
+
+def _project_files(course: Course) -> dict[str, bytes]:
+    """The two packages, and what installs them."""
+    files = {
+        f"tools/{name}" if name.startswith("cardlib_tools/") else name: data
+        for name, data in package_files().items()
+    }
+    # A course that is a whole project may have changed its pins.
+    root = course.home if (course.home / "cardlib").is_dir() else Course.installed().root
+    for name in PROJECT_FILES:
+        for path in walk(root / name) if (root / name).is_dir() else [root / name]:
+            if path.exists():  # an instructor's clone may have dropped the workflow
+                files[path.relative_to(root).as_posix()] = path.read_bytes()
+    files[".gitignore"] = b"/.venv/\n/my-course/\n/site/\n__pycache__/\n.ipynb_checkpoints/\n"
+    return files
+
+
+def _readme(names: list[str], files: Collection[str], solutions: bool) -> str:
+    def link(text: str, path: str) -> str:
+        return f"[{text}]({path.replace(' ', '%20')})" if path in files else ""
+
+    rows = [
+        f"| {link(name, f'notebooks/{name}.ipynb') or name} "
+        f"| {link('exercises', f'exercises/{name}.ipynb')} |"
+        for name in names
+    ]
+    warning = "\n**In this copy the answers are filled in.**\n" if solutions else ""
+    return _README.format(rows="\n".join(rows), solutions=warning, version=host.current.version)

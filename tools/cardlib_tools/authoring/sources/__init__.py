@@ -1,0 +1,1 @@
+"""A source: the one notebook that holds questions with their solutions and tests."""

@@ -1,0 +1,153 @@
+"""A chapter's "Your turn" tasks: proving them, and handing them out unsolved."""
+
+import json
+import re
+from dataclasses import replace
+
+from cardlib_tools.model import display
+from cardlib_tools.model.blanks import holds_code
+from cardlib_tools.model.catalog import STARTERS, Exercise, read_exercises, recorded_starters
+from cardlib_tools.model.course import Course
+from cardlib_tools.model.files import CourseError, write
+from cardlib_tools.model.notebook import Cell, Notebook, Unreadable, read_notebook
+from cardlib_tools.model.solutions import as_file
+from cardlib_tools.model.verdict import PASSED, Verdict
+from cardlib_tools.runner.plan import Job
+from cardlib_tools.runner.supervisor import Supervisor
+
+STARTERS_PATH = f"notebooks/checks/{STARTERS}"
+_FOLDED_CODE = re.compile(r"(?s)<details>.*?```(?:python|py)?\n(.*?)```")
+_DOTS = re.compile(r"(?m)^[^#\n]*\.\.\.")
+
+
+def tasks_of(course: Course, name: str) -> list[Exercise]:
+    path = course.turns / f"{name}.py"
+    return read_exercises(path, graded=False) if path.is_file() and course.has_chapter(name) else []
+
+
+def put_starters_back(course: Course, names: list[str], files: dict[str, bytes]) -> list[str]:
+    """Unsolve the tasks in these outgoing chapters, and return what there is to say."""
+    known, starters, lines = _known_starters(course), {}, []
+    for name in (name for name in names if tasks_of(course, name)):
+        path, restored = f"notebooks/{name}.ipynb", []
+        notebook, content = _read_chapter(course, name), json.loads(files[path])
+        for task in tasks_of(course, name):
+            for cell in notebook.answer_cells(task)[:1]:
+                starter = starters[_key(task)] = _starter(cell, task, known)
+                if starter != cell.source:
+                    restored.append(task.id)
+                    content["cells"][cell.number - 1]["source"] = starter.splitlines(keepends=True)
+                    for ran in [cell, *(c for c in notebook.cells if task.id in c.checks)]:
+                        content["cells"][ran.number - 1].update(outputs=[], execution_count=None)
+        if restored:
+            files[path] = as_file(content)
+            lines.append(
+                f"In the copy of {path} that goes out, these have their starters back: "
+                f"{', '.join(restored)}. If yours are new starters, run: "
+                f"cardlib verify --chapters {name}"
+            )
+    if starters:
+        files[STARTERS_PATH] = as_file(starters)
+    return lines
+
+
+def _starter(cell: Cell, task: Exercise, known: dict[str, str]) -> str:
+    if not holds_code(cell.source):
+        return cell.source
+    if _key(task) not in known and not _DOTS.search(cell.source):
+        raise CourseError(
+            f"Nothing was written. In notebooks/{task.notebook}.ipynb, cell {cell.number} may hold "
+            f"your answer to {task.id}, and no starter is known. Leave it as students should get "
+            f"it, and run: cardlib verify --chapters {task.notebook}"
+        )
+    return known.get(_key(task), cell.source)
+
+
+def verify_tasks(course: Course, name: str) -> list[str]:
+    """Return what is wrong with a chapter's tasks. If nothing is, record their starters."""
+    notebook, tasks = _read_chapter(course, name), tasks_of(course, name)
+    if problems := _unchecked(notebook, tasks, name):
+        return problems
+    known, starters = _known_starters(course), {}
+    for task, (as_saved, solved) in _try(notebook, tasks).items():
+        if solved and solved.status != PASSED:
+            problems.append(f"The solution to {task.id} is told: {display.as_text(solved, 0)}")
+        if as_saved.status != PASSED:
+            starters[_key(task)] = notebook.answer_cells(task)[0].source
+        elif _key(task) not in known:
+            problems.append(f"{task.id} passes as it stands. Leave it as students should get it.")
+    if not problems and not starters.items() <= known.items():
+        home = Course(course.home)
+        write(home.root / STARTERS_PATH, as_file(recorded_starters(home.turns) | starters))
+    return problems
+
+
+def has_tasks(course: Course, name: str) -> bool:
+    if not course.has_chapter(name):
+        return False
+    cells = _read_chapter(course, name).cells
+    return bool(tasks_of(course, name)) or any(c.checks or "your-turn" in c.tags for c in cells)
+
+
+def _unchecked(notebook: Notebook, tasks: list[Exercise], name: str) -> list[str]:
+    """Where a chapter's cells and its file of checks do not fit together."""
+    ids, code = {task.id for task in tasks}, [cell for cell in notebook.cells if cell.is_code]
+    problems = [
+        f'Cell {cell.number} has check("{id}"), but notebooks/checks/{name}.py has no test of it.'
+        for cell in code
+        for id in cell.checks
+        if id not in ids
+    ]
+    problems += [
+        f'Cell {cell.number} is a "Your turn", but no check("…") follows it.'
+        for cell, following in zip(code, [*code[1:], None], strict=True)
+        if "your-turn" in cell.tags and not (following and following.checks)
+    ]
+    problems += [
+        f"notebooks/checks/{name}.py tests {task.id}, but the chapter has no such task and check."
+        for task in tasks
+        if not notebook.answer_cells(task) or not any(task.id in cell.checks for cell in code)
+    ]
+    return problems
+
+
+def _try(
+    notebook: Notebook, tasks: list[Exercise]
+) -> dict[Exercise, tuple[Verdict, Verdict | None]]:
+    """Run the chapter. Judge each task as it is saved, and then its folded solution, if any."""
+    steps: list[Cell | Exercise] = []
+    places: dict[Exercise, tuple[int, int]] = {}
+    for cell in (cell for cell in notebook.cells if cell.is_code and len(places) < len(tasks)):
+        steps += [] if cell.only_calls_us else [cell]
+        for task in (task for task in tasks if task.id in cell.checks and task not in places):
+            places[task] = len(steps), len(steps) + 2 if _solution(notebook, cell) else -1
+            steps.append(replace(task, points=1))  # a job does not judge one that has passed again
+            if solution := _solution(notebook, cell):
+                steps += [replace(cell, source=solution), task]
+    job = Job(notebook, tasks, steps, diagnosing=False)
+    Supervisor().run([job])
+    return {task: (job.verdicts[a], job.verdicts.get(b)) for task, (a, b) in places.items()}
+
+
+def _solution(notebook: Notebook, check: Cell) -> str:
+    """The code that is folded in the text just below a check cell."""
+    for cell in notebook.cells[check.number :][:1]:
+        if not cell.is_code and (folded := _FOLDED_CODE.search(cell.source)):
+            return folded[1]
+    return ""
+
+
+def _key(task: Exercise) -> str:
+    return f"{task.notebook} {task.id}"
+
+
+def _known_starters(course: Course) -> dict[str, str]:
+    """A folder that an earlier cardlib made has no record of ours, so the installed one serves."""
+    return recorded_starters(Course.installed().turns) | recorded_starters(course.turns)
+
+
+def _read_chapter(course: Course, name: str) -> Notebook:
+    try:
+        return read_notebook((course.root / "notebooks" / f"{name}.ipynb").read_bytes())
+    except Unreadable as error:
+        raise CourseError(f"notebooks/{name}.ipynb cannot be read: {error}.") from None
