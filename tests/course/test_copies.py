@@ -142,7 +142,7 @@ def test_a_notebook_without_checks_is_released_only_by_name(course, tmp_path, ca
     for out, flags in [("all", []), ("one", ["--chapters", "1"])]:
         assert release(course, tmp_path / out, *flags) == 0
         assert worked not in contents(tmp_path / out)
-        assert f"Left out: {worked}" in capsys.readouterr().out
+        assert f"released.txt: {worked}" in capsys.readouterr().out
     assert release(course, tmp_path / "named", "--chapters", "01_tiny_solved") == 0
     assert worked in contents(tmp_path / "named")
 

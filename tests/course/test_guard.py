@@ -33,6 +33,7 @@ def source(hidden_marker="# BEGIN HIDDEN TESTS"):
         ),
         code(f"# BEGIN WRONG ANSWER: spades\ndef hearts(cards):\n    {WRONG}"),
         markdown(f"BEGIN SOLUTION\n\nIt is fair. {MODEL}\n\nEND SOLUTION"),
+        code("# BEGIN SOLUTION\np = 4 * comb(13, 5) / hands\n# END SOLUTION"),
         code('# BEGIN SOLUTION\nbest = "B"\n# END SOLUTION'),
         code("def top(cards):\n    # BEGIN SOLUTION\n    return cards[0]\n    # END SOLUTION"),
     ]
@@ -65,15 +66,17 @@ def test_starters_and_open_tests_are_no_leak(course):
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        ({NOTEBOOK: [code(f"def hearts(cards):\n    {SOLUTION}")]}, "cell 1: 'sum(card"),
+        ({NOTEBOOK: [code(f"def hearts(cards):\n    {SOLUTION}")]}, "cell 1, which starts 'def h"),
         ({NOTEBOOK: [markdown(f"Hint: `{SOLUTION[7:].replace(' == ', '==')}`")]}, "a solution"),
         ({NOTEBOOK: [code("x") | {"outputs": [{"text": [SOLUTION]}]}]}, "a solution"),
         ({NOTEBOOK: [markdown(f"<!-- {MODEL} -->")]}, "a solution"),
+        ({NOTEBOOK: [code("print(4*comb(13,5)/hands)")]}, "a solution"),
         ({NOTEBOOK: [code("best = 'B'")]}, "a solution"),
         ({NOTEBOOK: [code("def top(cards):\n    return cards[0]")]}, "a solution"),
         ({NOTEBOOK: [code(f"def draft(cards):\n    {WRONG}")]}, "a wrong answer"),
         ({CHECKS: HIDDEN_TEST.replace('"', "'")}, "a hidden test"),
         ({CHECKS: "choice_answer('B', among='AB')"}, "is a marker"),
+        ({CHECKS: "# END SOLUTION"}, "is a marker"),
         ({CHECKS: "### BEGIN HIDDEN TESTS"}, "is a marker"),
         ({NOTEBOOK: [code("x = 1  # SOLUTION")]}, "is a marker"),
         ({NOTEBOOK: [code("top = ..."), code("def top(): pass")]}, "cells 1 and 2 each define"),
@@ -83,6 +86,10 @@ def test_starters_and_open_tests_are_no_leak(course):
 )
 def test_a_leak_is_named(course, files, said):
     assert said in leaks(course, files)
+
+
+def test_a_list_of_the_choices_is_no_leak(course):
+    assert leaks(course, {NOTEBOOK: [markdown('Write `best = "A"` or `best = "B"`.')]}) == ""
 
 
 def test_a_line_of_another_notebooks_solution_is_no_leak(course):
@@ -113,7 +120,7 @@ def test_release_asks_the_guard_about_separate_files_too(tmp_path, capsys):
         path.read_bytes().replace(b"Halve it", b"expect(answer, 98765, returns=49382)")
     )
     assert main(room.command("release", tmp_path / "out")) == 2
-    assert "exercises/test.ipynb, cell 2:" in capsys.readouterr().err
+    assert "exercises/test.ipynb, cell 2," in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
 
 

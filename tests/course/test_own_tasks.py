@@ -64,8 +64,22 @@ def test_a_task_that_was_solved_in_a_lecture_goes_out_as_its_starter(author, cap
     for attempt in (SOLVED, SOLVED + "\n    ...", SOLVED.replace(">", "<")):
         chapter = write_chapter(author, task=attempt).released(chapters="18")[CHAPTER]
         assert sources(chapter)[0] == BLANK and b"wins: passed" not in chapter
-    assert write_chapter(author, task=SOLVED).run("verify", chapters="18") == 0
+        assert author.run("verify", chapters="18") == 0
+        assert "wins has been answered" in capsys.readouterr().out
     assert sources(author.released(chapters="18")[CHAPTER])[0] == BLANK
+
+
+def test_a_new_starter_is_recorded_aloud(author, capsys):
+    for starter in (BLANK, BLANK + "  # compare them"):
+        assert write_chapter(author, task=starter).run("verify", chapters="18") == 0
+        assert "Recorded as starters" in capsys.readouterr().out
+        assert sources(author.released(chapters="18")[CHAPTER])[0] == starter
+
+
+def test_a_task_whose_checks_are_misnamed_does_not_go_out(author, capsys):
+    checks = write_chapter(author, task=SOLVED).course.turns / "18_war.py"
+    checks.rename(checks.with_name("test_18_war.py"))
+    assert "notebooks/checks/18_war.py has no test" in author.refusal(capsys, chapters="18")
 
 
 def test_the_guard_finds_a_solution_that_was_typed_beside_the_dots_or_in_a_new_cell(author, capsys):
@@ -101,7 +115,7 @@ def test_the_recorded_starters_are_those_in_our_chapters():
             f"{name} {t.id}": chapter.answer_cells(t)[0].source for t in tasks_of(course, name)
         }
     assert json.loads((course.root / STARTERS_PATH).read_bytes()) == starters, "run cardlib verify"
-    assert verify_tasks(course, "05_dealing") == []
+    assert verify_tasks(course, "05_dealing") == ([], [])
 
 
 def test_a_student_is_pointed_to_the_folder_of_the_chapters_checks(author, monkeypatch, capsys):

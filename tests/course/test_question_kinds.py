@@ -102,7 +102,7 @@ def part(heading, name, value):
 
 
 @pytest.mark.parametrize(
-    "points", ["(2 points)", "(2 marks)", "[2 Pts]", "（2分）", "(2,0 points)"]
+    "points", ["(2 points)", "(2 marks)", "[2 Pts]", "（2分）", "(2,0 points)", "(2 points): Add"]
 )
 def test_parts_are_marked_apart_whatever_points_are_called(author, capsys, points):
     first, second = part(f"### (a) {points}", "a", 7), part("### (b) (1 mark)", "b", 9)
@@ -130,6 +130,13 @@ def test_each_questions_tests_have_their_own_names(author):
     )
     right, lazy = ["half = lambda n: n // 2", "twice = lambda n: 2 * n"], "half = lambda n: 0"
     assert totals(author, right, [lazy, right[1]]) == [7, 3]
+
+
+def test_a_name_from_a_star_import_can_be_set_anew(author):
+    tests = (
+        "piles = list(piles([2]))\ndef test(answer):\n    expect(answer, len(piles[0]), returns=1)"
+    )
+    assert author.write_cells(HEADING, ANSWER, f"# BEGIN TESTS\n{tests}").run("verify") == 0
 
 
 def test_tests_see_an_import_of_the_answer_cell_and_only_if_they_use_it(author):

@@ -18,6 +18,9 @@ EXTRA = [
     "# BEGIN SOLUTION\nmore = 1\n# END SOLUTION",
     "# BEGIN TESTS\nnumber_answer(1)",
 ]
+SWAPPED = [
+    cell.replace("half", "?").replace("added", "half").replace("?", "added") for cell in CELLS
+]
 
 
 @pytest.fixture
@@ -47,6 +50,7 @@ def ann(author):
         (changed("range(20)", "range(10)"), "spring", "now deals added differently. Put its"),
         (changed("half", "halved"), "spring", "went out with half, and now has halved instead"),
         (CELLS[3:], "spring", "went out with half, and no longer has it"),
+        (SWAPPED, "spring", "the names added, half now belong to other questions"),
         (CELLS + EXTRA, "spring", "went out without more"),
         (CELLS, "autumn", "was dealt with 'spring' in exercises/checks/term.txt"),
     ],
@@ -68,6 +72,8 @@ def test_a_change_withholds_the_mark_until_it_is_put_back(author, capsys, cells,
     [
         (changed("4, returns=2", "6, returns=3"), "7"),
         (changed("4, returns=2", "5, returns=2.5"), "3"),
+        (changed("## 2. Add", "## 2. Add up"), "7"),
+        (CELLS[3:] + CELLS[:3], "7"),
         (changed("(4 points)", "(5 points)"), "8"),
         (changed(DEAL, "SIZE = 20\n" + DEAL.replace("20", "SIZE").replace("_", "n")), "7"),
     ],

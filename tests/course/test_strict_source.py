@@ -59,6 +59,7 @@ def problems(*cells):
         '"""BEGIN HIDDEN TESTS"""',
         "pass  # BEGIN HIDDEN TESTS",
         "# HIDDEN",
+        "# 隐藏测试",
         "# HIDDEN TESTS FOR THE EDGE CASES",
         "# hidden tests for the edge cases",
         "# Now the hidden tests:",
@@ -86,6 +87,13 @@ def test_a_near_marker_is_refused_with_its_cell_and_the_right_spelling(line):
         (code("### AUTOTEST half(4)"), "cardlib follows only"),
         (code("x = 1") | {"metadata": {"nbgrader": {"solution": True}}}, "nbgrader's metadata"),
         (code("x = 1", "solution"), "its tags"),
+        (code("x = 1", "remove-cell"), "its tags"),
+        (code("## Ignore ##\nx = 1"), "cardlib follows only"),
+        (markdown("**Answer:** B, since it is fair."), "`BEGIN SOLUTION` above the solution"),
+        (markdown("<!-- answer: B -->"), "`BEGIN SOLUTION` above the solution"),
+        (markdown("参考答案：B"), "`BEGIN SOLUTION` above the solution"),
+        (code("# Correct answer: 2"), "`# BEGIN SOLUTION` above the solution"),
+        (code("# BEGIN TESTS\nx = 1\n# BEGIN TESTS\ny = 1"), "stands twice"),
         (code(RIGHT), "this defines half too"),
         (markdown("## 7. Top card (2 marks)"), "has no BEGIN SOLUTION"),
         (code(HIDDEN.replace("test_odd", "check_odd")), "Call it test_check_odd"),
@@ -98,6 +106,27 @@ def test_a_near_marker_is_refused_with_its_cell_and_the_right_spelling(line):
 def test_what_would_leak_or_never_run_is_refused(cell, said):
     found = problems(cell)
     assert found.startswith("cell 5,") and said in found
+
+
+VALUE = ["## 2. Chance (1 point)", "# BEGIN SOLUTION\np = 0.25\n# END SOLUTION"]
+
+
+@pytest.mark.parametrize("line", ["assert p == 0.25", "abs(p - 0.25) < 0.01", "print(p == 1 / 4)"])
+def test_a_scratch_check_of_a_value_is_refused(author, capsys, line):
+    author.write_cells(*VALUE, "# BEGIN TESTS\nnumber_answer(0.25)", line)
+    assert "cell 5, which starts" in author.refusal(capsys)
+    author.write_cells(*VALUE, "# BEGIN TESTS\nnumber_answer(0.25)", "print(p)").released()
+
+
+def test_a_given_name_is_missed_by_the_tests_though_they_import_everything(author, capsys):
+    author.write_cells("given = 4", *VALUE, "# BEGIN TESTS\nnumber_answer(1 / given)")
+    assert "the tests use given" in author.refusal(capsys)
+
+
+def test_a_rubric_is_hidden_under_either_marker(author):
+    rubric = f'# BEGIN TESTS\nwritten_answer("why", rubric={{"Says {SECRET}.": 1}})'
+    files = author.write_cells(*VALUE, rubric).released()
+    assert SECRET.encode() not in files["exercises/checks/test_quiz.py"]
 
 
 def test_tests_under_a_heading_without_points_are_refused():
@@ -119,6 +148,8 @@ def test_tests_under_a_heading_without_points_are_refused():
         code("# Hidden tests try the empty list too."),
         code("# end of the deck"),
         code("# start here"),
+        code("# start test run\n# Answer: write it below\nassert half(4) in (2, ...)"),
+        markdown("END OF TESTS\n\nAnswer: ____\n\nAnswer each question."),
         code("# starter code\n# model\n# no solution\n# Begin your solution\n# SOLUTION GOES HERE"),
         code("# test your code below"),
         code("solution = 3\nHIDDEN = 2\nSOLUTION = solution"),

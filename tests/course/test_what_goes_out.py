@@ -55,7 +55,7 @@ def test_a_file_that_nothing_asks_for_is_left_out(author, capsys, path, chapters
         author.write(markdown("Your marks will be in marks.csv.")).course.root, {path: notebook()}
     )
     assert path not in author.released(chapters=chapters)
-    assert f"Left out: {path}." in capsys.readouterr().out
+    assert f"until you list them in released.txt: {path}." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -94,6 +94,19 @@ def test_released_txt_can_list_a_file_or_a_folder(author, entry):
 def test_an_entry_that_cannot_go_out_is_refused(author, capsys, entry):
     write_all(author.course.root, {"released.txt": f"1, {entry}"})
     assert f"released.txt lists {entry}" in author.refusal(capsys, chapters=None)
+
+
+def test_a_misspelt_name_in_the_list_is_refused(author, capsys):
+    write_all(author.course.root, {"released.txt": "1, quizz"})
+    assert "released.txt names quizz" in author.refusal(capsys, chapters=None)
+
+
+def test_a_linked_notebook_goes_out_each_week_with_its_corrections(author, capsys):
+    author.write(markdown("[Notes](notes.ipynb)"))
+    for text in ("First", "Second"):
+        write_all(author.course.exercises, {"notes.ipynb": as_bytes([markdown(text)], None)})
+        assert text.encode() in week(author, "quiz")["exercises/notes.ipynb"]
+    assert "Withdrawn" not in capsys.readouterr().out
 
 
 def test_a_quiz_that_is_taken_off_the_list_is_withdrawn_and_chapters_stay(author, capsys):

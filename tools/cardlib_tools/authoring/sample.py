@@ -3,12 +3,12 @@
 from pathlib import Path
 from random import Random
 
-from cardlib_tools.judge.deals import with_quiz_record
 from cardlib_tools.model.blanks import blank_notebook
 from cardlib_tools.model.catalog import Catalog
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import write_new_folder
 from cardlib_tools.model.solutions import filled, read_solutions, right_answers
+from cardlib_tools.runner.quiz_record import with_quiz_record
 
 
 def sample_notebooks(

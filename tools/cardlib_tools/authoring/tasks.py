@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from cardlib_tools.model import display
 from cardlib_tools.model.blanks import holds_code
-from cardlib_tools.model.catalog import STARTERS, Exercise, read_exercises, recorded_starters
+from cardlib_tools.model.catalog import (
+    STARTERS,
+    Exercise,
+    declarations,
+    notebook_of,
+    read_exercises,
+    recorded_starters,
+)
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError, write
 from cardlib_tools.model.notebook import Cell, Notebook, Unreadable, read_notebook
@@ -28,9 +35,11 @@ def tasks_of(course: Course, name: str) -> list[Exercise]:
 def put_starters_back(course: Course, names: list[str], files: dict[str, bytes]) -> list[str]:
     """Unsolve the tasks in these outgoing chapters, and return what there is to say."""
     known, starters, lines = _known_starters(course), {}, []
-    for name in (name for name in names if tasks_of(course, name)):
+    for name in (name for name in names if has_tasks(course, name)):
         path, restored = f"notebooks/{name}.ipynb", []
         notebook, content = _read_chapter(course, name), json.loads(files[path])
+        if problems := _unchecked(course, name, notebook):
+            raise CourseError("\n  ".join([f"Nothing was written. In {path}:", *problems]))
         for task in tasks_of(course, name):
             for cell in notebook.answer_cells(task)[:1]:
                 starter = starters[_key(task)] = _starter(cell, task, known)
@@ -63,23 +72,35 @@ def _starter(cell: Cell, task: Exercise, known: dict[str, str]) -> str:
     return known.get(_key(task), cell.source)
 
 
-def verify_tasks(course: Course, name: str) -> list[str]:
-    """Return what is wrong with a chapter's tasks. If nothing is, record their starters."""
+def verify_tasks(course: Course, name: str) -> tuple[list[str], list[str]]:
+    """Return what is wrong with a chapter's tasks, and what was done about their starters."""
     notebook, tasks = _read_chapter(course, name), tasks_of(course, name)
-    if problems := _unchecked(notebook, tasks, name):
-        return problems
-    known, starters = _known_starters(course), {}
+    checked = {id for cell in notebook.cells for id in cell.checks}
+    problems = _unchecked(course, name, notebook) + [
+        f"notebooks/checks/{name}.py tests {task.id}, but the chapter has no such task and check."
+        for task in tasks
+        if task.id not in checked or not notebook.answer_cells(task)
+    ]
+    if problems:
+        return problems, []
+    known, starters, notes = _known_starters(course), {}, []
     for task, (as_saved, solved) in _try(notebook, tasks).items():
         if solved and solved.status != PASSED:
             problems.append(f"The solution to {task.id} is told: {display.as_text(solved, 0)}")
-        if as_saved.status != PASSED:
-            starters[_key(task)] = notebook.answer_cells(task)[0].source
-        elif _key(task) not in known:
+        source, old = notebook.answer_cells(task)[0].source, known.get(_key(task), "")
+        has_lost_its_dots = _DOTS.search(old) and not _DOTS.search(source)
+        if as_saved.status == PASSED and not old:
             problems.append(f"{task.id} passes as it stands. Leave it as students should get it.")
-    if not problems and not starters.items() <= known.items():
+        elif as_saved.status == PASSED or has_lost_its_dots:
+            notes.append(f"{task.id} has been answered, so its earlier starter is what goes out.")
+        elif source != old:
+            starters[_key(task)] = source
+    if starters and not problems:
         home = Course(course.home)
         write(home.root / STARTERS_PATH, as_file(recorded_starters(home.turns) | starters))
-    return problems
+        ids = ", ".join(task.id for task in tasks if _key(task) in starters)
+        notes.append(f"Recorded as starters, which students get as they stand now: {ids}.")
+    return problems, notes
 
 
 def has_tasks(course: Course, name: str) -> bool:
@@ -89,9 +110,14 @@ def has_tasks(course: Course, name: str) -> bool:
     return bool(tasks_of(course, name)) or any(c.checks or "your-turn" in c.tags for c in cells)
 
 
-def _unchecked(notebook: Notebook, tasks: list[Exercise], name: str) -> list[str]:
-    """Where a chapter's cells and its file of checks do not fit together."""
-    ids, code = {task.id for task in tasks}, [cell for cell in notebook.cells if cell.is_code]
+def _unchecked(course: Course, name: str, notebook: Notebook) -> list[str]:
+    """The tasks that have no test, and so could not be told from their answers."""
+    ids = {task.id for task in tasks_of(course, name)}
+    code = [cell for cell in notebook.cells if cell.is_code]
+    if any(id not in ids for cell in code for id in cell.checks):  # a check looks in every file
+        files = [*course.checks.glob("test_*.py"), *course.turns.glob("*.py")]
+        files = [path for path in files if notebook_of(path) in course.names()]
+        ids |= {id for path in files for id in declarations(path)}
     problems = [
         f'Cell {cell.number} has check("{id}"), but notebooks/checks/{name}.py has no test of it.'
         for cell in code
@@ -102,11 +128,6 @@ def _unchecked(notebook: Notebook, tasks: list[Exercise], name: str) -> list[str
         f'Cell {cell.number} is a "Your turn", but no check("…") follows it.'
         for cell, following in zip(code, [*code[1:], None], strict=True)
         if "your-turn" in cell.tags and not (following and following.checks)
-    ]
-    problems += [
-        f"notebooks/checks/{name}.py tests {task.id}, but the chapter has no such task and check."
-        for task in tasks
-        if not notebook.answer_cells(task) or not any(task.id in cell.checks for cell in code)
     ]
     return problems
 

@@ -47,9 +47,9 @@ def verify_all(course: Course, chapters: str | None, verbose: bool) -> bool:
             sound[name] = exercises
     tasks_are_sound = True
     for name in with_tasks:
-        problems = verify_tasks(course, name)
+        problems, notes = verify_tasks(course, name)
         agree = "" if problems else "the tasks and their checks agree"
-        print("\n  ".join([f"notebooks/{name}.ipynb: {agree}", *problems]), flush=True)
+        print("\n  ".join([f"notebooks/{name}.ipynb: {agree}", *problems, *notes]), flush=True)
         tasks_are_sound &= not problems
     for warning in about_the_term(catalog):
         print(warning)

@@ -25,7 +25,7 @@ class ChoiceAnswer:
     mistakes: Mistakes | None
 
     def __repr__(self) -> str:
-        return f"Students are told only whether they chose one of {show(self.among)}."
+        return f"Before grading, students learn only whether they chose one of {show(self.among)}."
 
     def check(self, answer: Any, dealt: Any) -> None:
         if not (chosen := self._matching(answer)):
@@ -50,7 +50,7 @@ class NumberAnswer:
     mistakes: Mistakes | None
 
     def __repr__(self) -> str:
-        return "Students are told only whether they gave a number."
+        return "Before grading, students learn only whether they gave a number."
 
     def check(self, answer: Any, dealt: Any) -> None:
         require_number(plain(answer))

@@ -16,6 +16,8 @@ _TO_DO = {
     "got it. Put it back and grade again, or set their totals in overrides.csv.",
     "quiz-renamed": "{notebook} went out with {old}, and now has {ids} instead. Give each answer "
     "its old name again.",
+    "quiz-swapped": "In {notebook}, the names {ids} now belong to other questions than when it "
+    "went out. Give each answer its old name again.",
     "quiz-removed": "{notebook} went out with {ids}, and no longer has it. Put the question back. "
     "To leave it out of the totals, give it 0 under [points] in settings.toml.",
     "quiz-added": "{notebook} went out without {ids}. Take the question out again, or give it 0 "

@@ -14,7 +14,6 @@ from cardlib_tools.grading.notes import Note, about, note
 from cardlib_tools.grading.quiz_changes import changes_since
 from cardlib_tools.grading.store import Store
 from cardlib_tools.grading.work import candidates
-from cardlib_tools.judge.deals import quiz_record
 from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise
 from cardlib_tools.model.course import Course, package_files
 from cardlib_tools.model.files import walk
@@ -28,6 +27,7 @@ from cardlib_tools.model.writing import read_writing
 from cardlib_tools.runner.conclude import dealt_otherwise
 from cardlib_tools.runner.hidden import HiddenResult, run_with_hidden
 from cardlib_tools.runner.plan import Job, plan
+from cardlib_tools.runner.quiz_record import quiz_record
 from cardlib_tools.runner.supervisor import Supervisor
 
 _LONGEST_ANSWER = 50_000

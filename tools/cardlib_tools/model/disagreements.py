@@ -1,14 +1,10 @@
 """Where a notebook's questions and its checks do not say the same."""
 
-import re
 from typing import NamedTuple
 
 from cardlib_tools.model.catalog import Exercise
 from cardlib_tools.model.notebook import Notebook
-from cardlib_tools.model.points import POINTS, read_points
-
-# In a heading, in a line of emphasis or in brackets, and not just anywhere in a question's text.
-_POINTS = re.compile(rf"(?m)^(?:[#*_].*?|.*[(\[]){POINTS}")
+from cardlib_tools.model.points import stated_points
 
 
 class Disagreement(NamedTuple):
@@ -21,7 +17,7 @@ def disagreements(notebook: Notebook, exercises: list[Exercise]) -> list[Disagre
     points: list[float] = []
     for cell in notebook.cells:
         if not cell.is_code:
-            points = [read_points(number) for number, _ in _POINTS.findall(cell.source)] or points
+            points = stated_points(cell.source) or points
         elif cell.checks:
             asked |= dict.fromkeys(cell.checks, points if len(cell.checks) == 1 else [])
             points = []

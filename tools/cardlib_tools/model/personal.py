@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -21,17 +21,22 @@ class QuizRecord:
 
     deals: dict[str, str]  # for each id, a hash of how it is dealt, or '' if it is not personal
     term: str
+    wordings: dict[str, str] = field(compare=False)  # for each id, a hash of its question's text
 
     def to_json(self) -> dict[str, Any]:
-        return {"questions": self.deals, "term": self.term}
+        return {"questions": self.deals, "term": self.term, "wordings": self.wordings}
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "QuizRecord | None":
         """A student may have edited it, so its texts are cut short."""
-        if not isinstance(deals := data.get("questions"), dict) or not deals:
+        if not (deals := _texts(data.get("questions"))):
             return None
-        deals = {clean_text(id): clean_text(deal) for id, deal in deals.items()}
-        return QuizRecord(deals, clean_text(data.get("term", "")))
+        return QuizRecord(deals, clean_text(data.get("term", "")), _texts(data.get("wordings")))
+
+
+def _texts(table: object) -> dict[str, str]:
+    items = table.items() if isinstance(table, dict) else ()
+    return {clean_text(key): clean_text(value) for key, value in items}
 
 
 def plain_id(typed: object) -> str:

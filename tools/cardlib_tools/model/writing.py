@@ -62,6 +62,13 @@ def line_digests(cells: Iterable[Cell]) -> list[str]:
     return sorted({_digest(line) for cell in cells for line in cell.source.splitlines()})
 
 
+def wording_hash(question: Iterable[Cell]) -> str:
+    """A hash of a question's text below its heading, which holds its number and its points."""
+    lines = [line for cell in question for line in cell.source.splitlines()]
+    lines = [line for line in lines if re.search(r"\w", _as_authored(line))]
+    return _digest("\n".join([line for line in lines if not line.startswith("#")] or lines))
+
+
 def _added_text(cell: Cell, exercise: Exercise) -> str:
     if not exercise.given_lines:
         return ""

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from cardlib_tools.model.catalog import handed_out
@@ -20,6 +20,13 @@ class Choice:
     withdrawn: list[str]
     paths: list[str]  # the files and folders that released.txt lists
 
+    def without(self, extras: Collection[str]) -> "Choice":
+        """A notebook that goes out as an extra file is neither kept nor withdrawn."""
+        going = _notebooks_among(extras)
+        kept = [name for name in self.kept if name not in going]
+        withdrawn = [name for name in self.withdrawn if name not in going]
+        return replace(self, kept=kept, withdrawn=withdrawn)
+
 
 def choose(course: Course, chapters: str | None, earlier_paths: Collection[str]) -> Choice:
     """Chapters stay out. A quiz is withdrawn when released.txt is followed and lacks it."""
@@ -27,6 +34,9 @@ def choose(course: Course, chapters: str | None, earlier_paths: Collection[str])
     follows_list = chapters is None and listed is not None
     if follows_list and not listed:
         raise CourseError(f"{course.home / RELEASED} names no chapter. Write a line such as 1-3.")
+    for entry in listed or [] if follows_list else []:
+        if not entry[0].isdecimal() and entry not in (*course.names(), *course.broken):
+            raise CourseError(f"{course.home / RELEASED} names {entry}, but the course has none.")
     names = set(handed_out(course, ",".join(listed or []) if follows_list else chapters))
     earlier, every = _notebooks_among(earlier_paths), course.names()
     chapters_here = [name for name in every if not course.is_quiz(name)]

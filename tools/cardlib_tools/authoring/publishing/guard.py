@@ -12,6 +12,7 @@ from cardlib_tools.authoring.publishing.private_lines import (
     HIDDEN,
     RIGHT_VALUE,
     SOLUTION,
+    UNMARKED,
     WRONG,
     PrivateLines,
     marker_in,
@@ -67,12 +68,12 @@ class Guard:
             for leak in self._leaks(PurePosixPath(path), data)
         ]
         if leaks:
-            title = "Nothing was written, because students would get something private."
+            title = "Nothing was written, because these files for students hold something private."
             raise CourseError("\n  ".join([title, *dict.fromkeys(leaks)]) + f"\n{_WAYS_OUT}")
 
     def _leaks(self, path: PurePosixPath, data: bytes) -> Iterator[str]:
         cells = _cells(data) if path.suffix == ".ipynb" else []
-        texts = {f", cell {n}": _all_text(cell) for n, cell in enumerate(cells, start=1)}
+        texts = {_place(n, cell): _all_text(cell) for n, cell in enumerate(cells, start=1)}
         is_chapter = path.parent.name == "notebooks" and path.stem in self.secrets
         secrets, answers = self._secrets_for(path), self.answers.get(path.stem, ())
         for place, text in (texts or {"": _plain_text(data)}).items():
@@ -117,14 +118,28 @@ def _defines(name: str, text: str) -> bool:
 
 
 def _is_private_marker(line: str) -> bool:
-    after_code = re.search(r"# *(SOLUTION|HIDDEN)\W*$", line)  # as otter-grader has it
-    return bool(marker_in(line) or RIGHT_VALUE.search(line) or after_code)
+    if re.search(r"# *(SOLUTION|HIDDEN)\W*$|END SOLUTION", line) or RIGHT_VALUE.search(line):
+        return True
+    return marker_in(line) not in ("", UNMARKED)  # "END OF TESTS" may close an exam paper
 
 
 def _telling_lines(place: str, text: str, secrets: Secrets) -> Iterator[str]:
     held = tokens(text) if secrets else ""
-    for line, kind in [secret for key, secret in secrets.items() if key in held][:2]:
+    for line, kind in [s for key, s in secrets.items() if _gives_away(key, held)][:2]:
         yield f"{place}: {line[:80]!r} is from {kind}."
+
+
+def _gives_away(secret: str, held: str) -> bool:
+    """One value among several, as in `pick = "A"` or `pick = "B"`, shows only how to answer."""
+    name, sign, _ = secret.partition(" = ")
+    is_one_of_many = bool(sign) and held.count(f"{name} = ") > max(1, held.count(secret))
+    return secret in held and not (is_one_of_many and name.strip().isidentifier())
+
+
+def _place(number: int, cell: dict[str, Any]) -> str:
+    """With its first words, since a source's cells have other numbers."""
+    first = "".join(cell["source"]).strip().partition("\n")[0][:40]
+    return f", cell {number}, which starts {first!r}"
 
 
 def _read_private_files(

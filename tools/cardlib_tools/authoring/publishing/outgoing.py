@@ -16,7 +16,6 @@ from cardlib_tools.authoring.publishing.vetting import (
     vetted_blanks,
 )
 from cardlib_tools.authoring.sources.building import require_strict
-from cardlib_tools.judge.deals import with_quiz_record
 from cardlib_tools.model.catalog import STARTERS, Catalog, read_catalog
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError
@@ -26,6 +25,7 @@ from cardlib_tools.model.notebook import read_notebook
 from cardlib_tools.model.personal import TERM
 from cardlib_tools.model.solutions import as_file, filled, read_solutions, right_answers
 from cardlib_tools.model.starters import starters_file
+from cardlib_tools.runner.quiz_record import with_quiz_record
 
 _STARTERS = f"exercises/checks/{STARTERS}"
 _ALWAYS = (
@@ -55,23 +55,32 @@ def outgoing(
     lines = _prepare_exercises(course, catalog, files, solutions)
     lines += tasks.put_starters_back(course, choice.names, files)
     lines += _about_changed_quizzes(catalog, files, earlier)
+    spare, later = _spare_files(course, files, available)
+    added = extras.listed(choice.paths, available, spare)
+    added |= extras.asked_for(files | added, spare)
+    files |= added
+    choice = choice.without(added)
     _keep(choice.kept, files, earlier)
-    lines += _add_extras(course, choice, files, available)
+    left_out = spare.keys() - files.keys() - extras.asked_for(later, spare).keys()
     for path in files:
         files[path] = without_dead_links(path, files[path], files)
     answers = {name: [e.name for e in exercises] for name, exercises in catalog.items()}
     task_names = {name: [t.name for t in tasks.tasks_of(course, name)] for name in choice.names}
     guard = Guard.of(course, [*choice.names, *choice.kept], answers, task_names, files, solutions)
     guard.refuse_leaks(files)
-    return Outgoing(choice, files_for_student(files), files, guard, [*_about(choice), *lines])
+    return Outgoing(
+        choice, files_for_student(files), files, guard, [*lines, *_about(choice, added, left_out)]
+    )
 
 
-def _about(choice: Choice) -> list[str]:
+def _about(choice: Choice, added: Collection[str], left_out: Collection[str]) -> list[str]:
     lists = {
+        "Handed out too, as they are asked for": added,
+        f"Left out, until you list them in {RELEASED}": left_out,
         f"Withdrawn, as {RELEASED} does not name them": choice.withdrawn,
         "Still out as they were, with no corrections until you name them": choice.kept,
     }
-    return [f"{title}: {', '.join(names)}." for title, names in lists.items() if names]
+    return [f"{title}: {in_brief(paths)}." for title, paths in lists.items() if paths]
 
 
 def _prepare_exercises(
@@ -136,23 +145,15 @@ def _keep(names: list[str], files: dict[str, bytes], earlier: Mapping[str, bytes
         files[_STARTERS] = as_file(theirs | json.loads(files[_STARTERS]))
 
 
-def _add_extras(
-    course: Course, choice: Choice, files: dict[str, bytes], available: dict[str, bytes]
-) -> list[str]:
-    """Add the files that are asked for, and say which stay behind."""
-    later = [n for n in course.names() if n not in choice.names and not course.is_loose(n)]
-    theirs = {p: available[p] for name in later for p in files_of(name) if p in available}
-    own = {*files, *theirs, tasks.STARTERS_PATH}
-    spare = {path: data for path, data in available.items() if path not in own}
-    added = extras.listed(choice.paths, available, spare)
-    added |= extras.asked_for(files | added, spare)
-    files |= added
-    their_checks = {path: data for path, data in theirs.items() if path.endswith(".py")}
-    left_out = spare.keys() - added.keys() - extras.asked_for(their_checks, spare).keys()
-    lines = [f"Handed out too, as they are asked for: {in_brief(added)}."] if added else []
-    if left_out:
-        lines.append(f"Left out: {in_brief(left_out)}. To hand one out, list it in {RELEASED}.")
-    return lines
+def _spare_files(
+    course: Course, files: Collection[str], available: Mapping[str, bytes]
+) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The files that belong to no chapter or quiz, and the checks of those not out yet."""
+    owned = {p for name in course.names() if not course.is_loose(name) for p in files_of(name)}
+    rest = {p: data for p, data in available.items() if p not in {*files, tasks.STARTERS_PATH}}
+    spare = {path: data for path, data in rest.items() if path not in owned}
+    # Only their checks, since a draft of a later chapter must not stop this week's release.
+    return spare, {p: data for p, data in rest.items() if p in owned and p.endswith(".py")}
 
 
 def in_brief(paths: Collection[str]) -> str:

@@ -110,7 +110,9 @@ def _telling_pieces(line: str, above: str, kind: str) -> Iterator[str]:
         return
     expression = re.sub(r"^(return\b|for .+? in |[\w, ]+ [-+]?=(?!=))", "", code)
     for piece in re.split(r"(?<=[.。!?]) +(?=[A-Z])|(?<=。)", expression):  # prose has sentences
-        if len(tokens(piece).split()) >= _LEAST_TOKENS:
+        # A hint may show a few words of a wrong answer, so its brackets do not count.
+        brackets = 0 if kind == WRONG else len(re.findall(r"[(),]", piece))
+        if len(tokens(piece).split()) + brackets >= _LEAST_TOKENS:
             yield piece.strip()
     if kind == HIDDEN and re.search(r"\banswer\b.*\w", code):
         yield code

@@ -2,19 +2,16 @@
 
 import os
 import zipfile
-from collections.abc import Collection
 from datetime import UTC, datetime
 from pathlib import Path
 
-from cardlib_tools import host
 from cardlib_tools.authoring.publishing.choosing import RELEASED, files_of
 from cardlib_tools.authoring.publishing.outgoing import Outgoing, in_brief, outgoing
-from cardlib_tools.authoring.wheel_hook import PROJECT_FILES
-from cardlib_tools.model.course import Course, package_files
+from cardlib_tools.authoring.publishing.project_files import project_files, readme
+from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import (
     CourseError,
     require_new_folder,
-    walk,
     write,
     write_new_folder,
     zipped,
@@ -22,33 +19,6 @@ from cardlib_tools.model.files import (
 from cardlib_tools.model.updating import RECORD, Record, update
 
 _HARMLESS = {RECORD, ".git", ".venv", "__pycache__", ".DS_Store"}
-_README = """\
-# Python and probability with a deck of cards
-
-You need Python 3.11 or newer. In this folder, run:
-
-```
-python3 start.py
-```
-
-On Windows, run `py start.py`. The first start needs the internet and takes a few minutes.
-It makes your own copy of the course, in `my-course`, and opens it in JupyterLab.
-
-When a new week is out, get its zip, and run `python3 start.py update THE.zip` in this folder.
-If you used git, `git pull` does the same. Your work stays as it is.
-
-On Binder the course is ready at once, but **Binder forgets your work** when you leave or
-after some idle minutes. Download your notebook often.
-
-| chapter | exercises |
-|---|---|
-{rows}
-
-Under each answer is a cell that checks it. The last cell of each exercise notebook grades the
-saved file and says how to hand it in.
-{solutions}
-Made with cardlib {version}, under the [MIT licence](LICENSE).
-"""
 
 
 def release(
@@ -62,11 +32,11 @@ def release(
     going = outgoing(course, chapters, _out_already(out, before), solutions)
     names = sorted([*going.choice.names, *going.choice.kept])
     files = going.files | {
-        "README.md": _readme(names, going.files, solutions).encode(),
+        "README.md": readme(names, going.files, solutions).encode(),
         RELEASED: f"{', '.join([*names, *going.choice.paths])}\n".encode(),
     }
     lines = [f"Wrote {out}, with {', '.join(names)}.", *going.lines]
-    project = _project_files(course)
+    project = project_files(course)
     if (out / "start.py").exists():
         lines += _update(out, going, files, project)
     else:
@@ -176,32 +146,3 @@ def _not_ours(out: Path, before: Record, files: dict[str, bytes]) -> dict[str, b
 def _without_packages(paths: list[str]) -> str:
     shown = [path for path in paths if not path.startswith(("cardlib/", "tools/"))]
     return ", ".join(shown if shown == paths else [*shown, "files of the cardlib package"])
-
-
-def _project_files(course: Course) -> dict[str, bytes]:
-    """The two packages, and what installs them."""
-    files = {
-        f"tools/{name}" if name.startswith("cardlib_tools/") else name: data
-        for name, data in package_files().items()
-    }
-    # A course that is a whole project may have changed its pins.
-    root = course.home if (course.home / "cardlib").is_dir() else Course.installed().root
-    for name in PROJECT_FILES:
-        for path in walk(root / name) if (root / name).is_dir() else [root / name]:
-            if path.exists():  # an instructor's clone may have dropped the workflow
-                files[path.relative_to(root).as_posix()] = path.read_bytes()
-    files[".gitignore"] = b"/.venv/\n/my-course/\n/site/\n__pycache__/\n.ipynb_checkpoints/\n"
-    return files
-
-
-def _readme(names: list[str], files: Collection[str], solutions: bool) -> str:
-    def link(text: str, path: str) -> str:
-        return f"[{text}]({path.replace(' ', '%20')})" if path in files else ""
-
-    rows = [
-        f"| {link(name, f'notebooks/{name}.ipynb') or name} "
-        f"| {link('exercises', f'exercises/{name}.ipynb')} |"
-        for name in names
-    ]
-    warning = "\n**In this copy the answers are filled in.**\n" if solutions else ""
-    return _README.format(rows="\n".join(rows), solutions=warning, version=host.current.version)

@@ -35,8 +35,10 @@ def check_file(sections: list[Section], kind: PartKind) -> bytes:
         # Python allows `import *` only at the top of a file.
         top += [ast.unparse(line) for line in [*imports, *statements] if _imports_all(line)]
         body = [line for line in [*needed, *statements] if not _imports_all(line)]
+        # A name that it sets may start from one that `import *` gave, as in `piles = piles([3])`.
+        borrowed = used & earlier.union(names_bound(body) if len(top) > 1 else ())
         if lines := [*map(ast.unparse, body), *marks]:
-            functions.append(_as_function(f"_section_{number}", sorted(used & earlier), lines))
+            functions.append(_as_function(f"_section_{number}", sorted(borrowed), lines))
         earlier.update(names_bound(body))
     return "\n\n\n".join(["\n".join(dict.fromkeys(top)), *functions]).encode() + b"\n"
 

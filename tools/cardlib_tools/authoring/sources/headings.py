@@ -1,16 +1,14 @@
 """The headings that state points, and which of them start a question."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
 from cardlib_tools.authoring.sources.parts import Part, PartKind, SourceError
 from cardlib_tools.model.notebook import Cell
-from cardlib_tools.model.points import POINTS, read_points
+from cardlib_tools.model.points import AT_END_OF_HEADING, WITHIN_HEADING, read_points
 
-_HEADING = re.compile(rf"(?m)^(#+) .*?{POINTS}")
 _EXAMPLE = "a heading that ends in its points, such as '## 2. Cut (3 points)'"
 
 
@@ -19,7 +17,7 @@ class Heading:
     cell: Cell
     level: int
     points: float
-    says_points: bool  # as against marks, pts or 分, which were plain text to release 1.2
+    says_points: bool  # it ends in "points"; any other was plain text to release 1.2
     starts_question: bool = False
 
 
@@ -30,10 +28,9 @@ def read_headings(parts: list[Part]) -> list[Heading]:
     answer_cell = None
     for part in parts:
         if part.kind == PartKind.PUBLIC and not part.cell.is_code:
-            for marks, number, unit in _HEADING.findall(part.text):
-                heading = Heading(part.cell, len(marks), read_points(number), unit[:5] == "point")
-                headings.append(heading)
-                waiting.append(heading)
+            found = [h for line in part.lines if (h := _heading(line, part.cell))]
+            headings += found
+            waiting += found
         elif part.kind == PartKind.SOLUTION and part.cell != answer_cell:
             if not waiting:
                 raise SourceError(part.cell, _without_heading(is_second=answer_cell is not None))
@@ -43,6 +40,14 @@ def read_headings(parts: list[Part]) -> list[Heading]:
                 raise SourceError(start.cell, "a question needs more than 0 points.")
             start.starts_question, waiting, answer_cell = True, [], part.cell
     return headings
+
+
+def _heading(line: str, cell: Cell) -> Heading | None:
+    at_end = AT_END_OF_HEADING.match(line)
+    if not (match := at_end or WITHIN_HEADING.match(line)):
+        return None
+    says_points = bool(at_end) and match["unit"].startswith("point")
+    return Heading(cell, len(match["level"]), read_points(match), says_points)
 
 
 def _without_heading(is_second: bool) -> str:

@@ -16,7 +16,7 @@ Meaning = tuple[str, PartKind]  # BEGIN, END or '', and of what
 _VERBS = {"begin": "BEGIN", "start": "BEGIN", "end": "END"}
 _KINDS = {
     **dict.fromkeys(["hidden", "private", "secret"], PartKind.HIDDEN),
-    **dict.fromkeys(["wrong", "incorrect"], PartKind.WRONG),
+    "wrong": PartKind.WRONG,
     "solution": PartKind.SOLUTION,
     "starter": PartKind.STARTER,
     "tests": PartKind.TESTS,
@@ -31,10 +31,17 @@ _RUN_TOGETHER: dict[str, Meaning] = {
 # otter-grader and nbgrader have these too. In capitals, any other BEGIN is meant as a marker.
 _FOREIGN = re.compile(
     r"BEGIN [A-Z]|END (QUESTION|PROMPT|MARK SCHEME|PLUGIN|TEST CONFIG)|SOLUTION NO PROMPT"
-    r"|(ASSIGNMENT CONFIG|(HASHED )?AUTOTEST)\b|(SEED|IGNORE)\W*$"
+    r"|(ASSIGNMENT CONFIG|(HASHED )?AUTOTEST)\b|(SEED|IGNORE|Ignore)\W*$"
 )
 # Among the open tests, a line like this is taken for the start of the hidden ones.
-_HIDDEN_HEADLINE = re.compile(r"(?i)#\W*(hidden\b|.*\bhidden tests?\W*$|begin tests\W+hidden)")
+_HIDDEN_HEADLINE = re.compile(
+    r"(?i)#\W*(hidden\b|.*\bhidden tests?\W*$|begin tests\W+hidden|隐藏|隱藏)"
+)
+# A label with something after it, unless that tells the student where to write.
+_GIVEN_ANSWER = re.compile(
+    r"(?i)((correct |right |the )?answer|(参考|參考|正确|正確|标准|標準)?答案)\W*?:\W*"
+    r"(?!write|type|give|your|here)[^\W_]"
+)
 _ALL_MARKERS = ", ".join(f"BEGIN {kind.value}" for kind in PartKind if kind.value)
 _PRIVATE = PartKind.SOLUTION, PartKind.HIDDEN, PartKind.WRONG
 
@@ -43,6 +50,8 @@ def near_markers(cell: Cell, metadata: dict[str, Any]) -> Iterator[SourceError]:
     kind, has_marker = PartKind.PUBLIC, False
     for line in cell.source.split("\n"):
         if marker := MARKER.fullmatch(line):
+            if marker[1].upper() == "BEGIN" and marker_kind(marker) == kind == PartKind.TESTS:
+                yield SourceError(cell, "BEGIN TESTS stands twice. Is one BEGIN HIDDEN TESTS?")
             kind = marker_kind(marker) if marker[1].upper() == "BEGIN" else PartKind.PUBLIC
             has_marker = True
         if kind == PartKind.TESTS and _HIDDEN_HEADLINE.match(line):
@@ -62,7 +71,7 @@ def near_markers(cell: Cell, metadata: dict[str, Any]) -> Iterator[SourceError]:
 def _is_marked_private(metadata: dict[str, Any]) -> bool:
     tags = " ".join(map(str, metadata.get("tags") or []))
     is_solution = (metadata.get("nbgrader") or {}).get("solution")
-    return bool(is_solution or re.search(r"(?i)solution|hidden|private", tags))
+    return bool(is_solution or re.search(r"(?i)solution|hidden|private|remove.cell", tags))
 
 
 def _advice(line: str, is_code: bool, is_private: bool) -> str:
@@ -75,8 +84,11 @@ def _advice(line: str, is_code: bool, is_private: bool) -> str:
     words = re.findall(r"[^\W\d_]+", re.split(r"[:(,]", text)[0])
     # `# hidden` after a line of code is about a card, and in a private part it gives nothing away.
     may_be_remark = is_private or (is_comment and bool(code.strip()))
-    if meaning := _meant_in_capitals(words) or _meant_in_small(words, is_code, may_be_remark):
+    meaning = _meant_in_capitals(words) or _meant_in_small(words, is_code, may_be_remark)
+    if meaning and (is_code or meaning[1] == PartKind.SOLUTION or meaning[0] == "BEGIN"):
         return _spelt_out(meaning, is_code)
+    if _GIVEN_ANSWER.match(text) and not is_private:
+        return _spelt_out(("BEGIN", PartKind.SOLUTION), is_code)
     if _FOREIGN.match(text) and (is_code or text.isupper()):
         return f"cardlib follows only {_ALL_MARKERS}."
     return ""
@@ -91,7 +103,8 @@ def _meant_in_capitals(words: list[str]) -> Meaning | None:
 
 def _meant_in_small(words: list[str], is_code: bool, may_be_remark: bool) -> Meaning | None:
     """Small letters need a verb, unless they stand alone as the label of something private."""
-    for opening in [words, words[:3], words[:2]] if is_code else [words]:
+    may_go_on = is_code and words[:1] in (["begin"], ["Begin"])
+    for opening in [words, words[:3], words[:2]] if may_go_on else [words]:
         if not (meaning := _meaning(opening)) or not (is_code or meaning[1] == PartKind.SOLUTION):
             continue
         verb, kind = meaning

@@ -26,6 +26,8 @@ def statements_for(section: Section, kind: PartKind) -> list[ast.stmt]:
             match statement:
                 case ast.Expr(ast.Call(ast.Name(name)) as call) if name in ONE_LINERS:
                     found.append(_test_from(name, call, kind))
+                case ast.Expr(ast.Call(ast.Name("written_answer"))):
+                    found += [statement] if kind == PartKind.HIDDEN else []  # it has the rubric
                 case _ if part.kind == kind:
                     found.append(statement)
                 case _ if kind == PartKind.HIDDEN and not is_test(statement):

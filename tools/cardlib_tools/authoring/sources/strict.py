@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from cardlib_tools.authoring.sources.check_files import check_file
 from cardlib_tools.authoring.sources.headings import read_headings, stray_headings
 from cardlib_tools.authoring.sources.near_markers import near_markers
-from cardlib_tools.authoring.sources.parts import TESTS, PartKind, SourceError
+from cardlib_tools.authoring.sources.parts import TESTS, Part, PartKind, SourceError
 from cardlib_tools.authoring.sources.questions import Section, questions_among, read_sections
 from cardlib_tools.authoring.sources.statements import (
     ONE_LINERS,
@@ -20,7 +20,7 @@ from cardlib_tools.authoring.sources.statements import (
     statements_for,
 )
 from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import defined_in, read_notebook
+from cardlib_tools.model.notebook import defined_in, is_python, read_notebook
 
 
 def problems_in(data: bytes) -> list[CourseError]:
@@ -41,6 +41,7 @@ def _problems(sections: list[Section]) -> Iterator[SourceError]:
     yield from (error for _, error in stray_headings(read_headings(parts)))
     for question in questions_among(sections):
         yield from _second_answers(question, sections)
+        yield from _scratch_checks(question, sections)
         yield from _about_the_starter(question)
         yield from _questions_without_points(question)
     used = names_used(line for part in parts if part.kind in TESTS for line in part.statements())
@@ -51,14 +52,33 @@ def _problems(sections: list[Section]) -> Iterator[SourceError]:
 
 
 def _second_answers(question: Section, sections: list[Section]) -> Iterator[SourceError]:
-    for part in (part for section in sections for part in section.having(PartKind.PUBLIC)):
-        is_other_code = part.cell.is_code and part.cell != question.answer_cell
-        if is_other_code and question.id in defined_in(part.text):
+    for part in _given_code(sections):
+        if part.cell != question.answer_cell and question.id in defined_in(part.text):
             yield SourceError(
                 part.cell,
                 f"this defines {question.id} too, and students would get it. Delete it, or put "
                 "# BEGIN STARTER or # BEGIN WRONG ANSWER: words above it.",
             )
+
+
+def _scratch_checks(question: Section, sections: list[Section]) -> Iterator[SourceError]:
+    """A line such as `assert pick == "B"` gives a value away. An example of a function does not."""
+    if re.search(rf"(?m)^(def|class) +{question.id}\b", question.solution):
+        return
+    for part in _given_code(sections):
+        for line in ast.parse(part.text).body if is_python(part.text) else []:
+            compares = any(isinstance(node, ast.Compare) for node in ast.walk(line))
+            is_check = isinstance(line, ast.Assert) or (isinstance(line, ast.Expr) and compares)
+            if is_check and question.id in names_used([line]):
+                yield SourceError(
+                    part.cell,
+                    f"students would see this check of {question.id}. Make it a test.",
+                )
+
+
+def _given_code(sections: list[Section]) -> list[Part]:
+    public = [part for section in sections for part in section.having(PartKind.PUBLIC)]
+    return [part for part in public if part.cell.is_code]
 
 
 def _about_the_starter(question: Section) -> Iterator[SourceError]:
@@ -115,20 +135,20 @@ def _takes_answer(statement: ast.stmt) -> str:
 def _undefined_names(sections: list[Section], kind: PartKind) -> Iterator[SourceError]:
     """Tests run in a file of their own, where the other cells' variables do not exist."""
     text = check_file(sections, kind).decode()
-    if re.search(r"(?m)import \*$", text):
-        return
     table = symtable.symtable(text, "checks", "exec")
     defined = {*dir(builtins), *names_bound(ast.parse(text).body), "__file__"}
     defined |= {name for section in sections for name in names_bound(statements_for(section, kind))}
     missing = set(_global_names(table)) - defined
-    for part in (part for section in sections for part in section.having(*TESTS)):
-        for name in sorted(missing & names_used(part.statements())):
-            if part.kind == kind or kind == PartKind.TESTS and "among" in part.text:
-                yield SourceError(
-                    part.cell,
-                    f"the tests use {name}, which they do not have. They see the notebook's "
-                    "imports, `answer`, `dealt`, and what is defined under # BEGIN TESTS.",
-                )
+    if re.search(r"(?m)import \*$", text):  # then only a name of the other cells is surely missing
+        missing &= {name for part in _given_code(sections) for name in defined_in(part.text)}
+    for section in sections:
+        for name in sorted(missing & names_used(statements_for(section, kind))):
+            parts = section.having(*TESTS)
+            yield SourceError(
+                next(part.cell for part in parts if name in names_used(part.statements())),
+                f"the tests use {name}, which they do not have. They see the notebook's imports, "
+                "`answer`, `dealt`, and what is defined under # BEGIN TESTS.",
+            )
 
 
 def _global_names(table: symtable.SymbolTable) -> Iterator[str]:

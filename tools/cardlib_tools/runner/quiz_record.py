@@ -9,16 +9,19 @@ from cardlib_tools.judge.judge import options_of
 from cardlib_tools.model.catalog import Exercise
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import sha256
+from cardlib_tools.model.notebook import Unreadable, read_notebook
 from cardlib_tools.model.personal import QuizRecord
 from cardlib_tools.model.solutions import as_file
 from cardlib_tools.model.values import plain
+from cardlib_tools.model.writing import wording_hash
 
 _SAMPLE_DEALS = 20
 
 
 def quiz_record(exercises: list[Exercise]) -> QuizRecord:
     term = next((exercise.term for exercise in exercises if exercise.personal), "")
-    return QuizRecord({e.id: _deal_hash(e) if e.personal else "" for e in exercises}, term)
+    deals = {e.id: _deal_hash(e) if e.personal else "" for e in exercises}
+    return QuizRecord(deals, term, _wordings(exercises))
 
 
 def with_quiz_record(notebook: bytes, course: Course, exercises: list[Exercise]) -> bytes:
@@ -31,6 +34,16 @@ def with_quiz_record(notebook: bytes, course: Course, exercises: list[Exercise])
         quiz_record(exercises).to_json()
     )
     return as_file(content)
+
+
+def _wordings(exercises: list[Exercise]) -> dict[str, str]:
+    """Hashes of the questions' texts, which show when two have swapped ids."""
+    path = exercises[0].file.parent.with_name(f"{exercises[0].notebook}.ipynb")
+    try:
+        notebook = read_notebook(path.read_bytes())
+    except (OSError, Unreadable):
+        return {}  # grading needs only the checks
+    return {e.id: wording_hash(notebook.question(e)) for e in exercises}
 
 
 def _deal_hash(exercise: Exercise) -> str:
