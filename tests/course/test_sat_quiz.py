@@ -8,8 +8,8 @@ from course_helpers import write_all
 
 DEAL = "def deal(rng):\n    return {rng.randrange(100) for _ in range(20)}"
 CELLS = [
-    *(HEADING, ANSWER, TESTS),
-    *("## 2. Add (3 points)", "mine = deal_me()"),
+    *(f"{HEADING}\nWrite `half`.", ANSWER, TESTS),
+    *("## 2. Add (3 points)\nSet `added` to their sum.", "mine = deal_me()"),
     "# BEGIN SOLUTION\nadded = sum(mine)\n# END SOLUTION",
     f"# BEGIN TESTS\n{DEAL}\nnumber_answer(sum)",
 ]
@@ -72,7 +72,7 @@ def test_a_change_withholds_the_mark_until_it_is_put_back(author, capsys, cells,
     [
         (changed("4, returns=2", "6, returns=3"), "7"),
         (changed("4, returns=2", "5, returns=2.5"), "3"),
-        (changed("## 2. Add", "## 2. Add up"), "7"),
+        (changed("their sum", "their total"), "7"),
         (CELLS[3:] + CELLS[:3], "7"),
         (changed("(4 points)", "(5 points)"), "8"),
         (changed(DEAL, "SIZE = 20\n" + DEAL.replace("20", "SIZE").replace("_", "n")), "7"),

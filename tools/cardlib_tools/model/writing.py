@@ -62,10 +62,10 @@ def line_digests(cells: Iterable[Cell]) -> list[str]:
     return sorted({_digest(line) for cell in cells for line in cell.source.splitlines()})
 
 
-def wording_hash(question: Iterable[Cell]) -> str:
-    """A hash of a question's text below its heading, which holds its number and its points."""
-    lines = [line for cell in question for line in cell.source.splitlines()]
-    lines = [line for line in lines if re.search(r"\w", _as_authored(line))]
+def wording_hash(question: Iterable[Cell], name: str) -> str:
+    """A hash of a question's text, without its heading's number and points or its answer's name."""
+    text = re.sub(rf"\b{re.escape(name)}\b", "", "\n".join(cell.source for cell in question))
+    lines = [line for line in text.splitlines() if re.search(r"\w", _as_authored(line))]
     return _digest("\n".join([line for line in lines if not line.startswith("#")] or lines))
 
 

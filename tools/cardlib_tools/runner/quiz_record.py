@@ -43,7 +43,7 @@ def _wordings(exercises: list[Exercise]) -> dict[str, str]:
         notebook = read_notebook(path.read_bytes())
     except (OSError, Unreadable):
         return {}  # grading needs only the checks
-    return {e.id: wording_hash(notebook.question(e)) for e in exercises}
+    return {e.id: wording_hash(notebook.question(e), e.name) for e in exercises}
 
 
 def _deal_hash(exercise: Exercise) -> str:

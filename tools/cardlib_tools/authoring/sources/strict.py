@@ -62,14 +62,13 @@ def _second_answers(question: Section, sections: list[Section]) -> Iterator[Sour
 
 
 def _scratch_checks(question: Section, sections: list[Section]) -> Iterator[SourceError]:
-    """A line such as `assert pick == "B"` gives a value away. An example of a function does not."""
-    if re.search(rf"(?m)^(def|class) +{question.id}\b", question.solution):
-        return
+    """An assert is a test without its marker, and `pick == "B"` gives a value away."""
+    is_value = not re.search(rf"(?m)^(def|class) +{question.id}\b", question.solution)
     for part in _given_code(sections):
         for line in ast.parse(part.text).body if is_python(part.text) else []:
             compares = any(isinstance(node, ast.Compare) for node in ast.walk(line))
-            is_check = isinstance(line, ast.Assert) or (isinstance(line, ast.Expr) and compares)
-            if is_check and question.id in names_used([line]):
+            shows_value = is_value and isinstance(line, ast.Expr) and compares
+            if (isinstance(line, ast.Assert) or shows_value) and question.id in names_used([line]):
                 yield SourceError(
                     part.cell,
                     f"students would see this check of {question.id}. Make it a test.",
