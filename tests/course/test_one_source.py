@@ -126,6 +126,7 @@ def test_the_new_quiz_runs_from_the_top_and_shows_its_checks_passing(author):
         out.data["text/plain"] for c in source.cells if c.source == "check()" for out in c.outputs
     ]
     assert [text[0] for text in shown] == ["✓"] * 7, shown
+    assert "point" not in "".join(shown), "a heading may have been edited and not saved"
     assert "Diamonds are red" in shown[0] and "a person marks this" in shown[3]
 
 

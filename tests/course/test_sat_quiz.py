@@ -1,10 +1,13 @@
 """A quiz that has been sat cannot change in silence."""
 
 import json
+import shutil
 
 import pytest
 from author import ANSWER, HEADING, TESTS, Author, answered
 from course_helpers import write_all
+
+from cardlib_tools.grading.gradescope import run_autograder
 
 DEAL = "def deal(rng):\n    return {rng.randrange(100) for _ in range(20)}"
 CELLS = [
@@ -105,6 +108,16 @@ def test_a_copy_with_no_record_grades_as_before(author, record):
     copy["metadata"]["cardlib"]["questions"] = record
     author.hand_in({"ann.ipynb": json.dumps(copy)})
     assert ann(author.write_cells(*changed("half", "halved"))) == ("3", "graded")
+
+
+def test_gradescope_writes_no_result_for_a_changed_quiz(author):
+    root, upload = author.folder / "autograder", author.folder / "autograder.zip"
+    assert author.write_cells(*changed("range(20)", "range(10)")).run("gradescope", upload) == 0
+    shutil.unpack_archive(upload, root / "source")
+    shutil.copytree(author.submissions, root / "submission")
+    with pytest.raises(SystemExit, match="now deals added differently"):
+        run_autograder(root)
+    assert not (root / "results/results.json").exists()
 
 
 def test_release_warns_before_the_marks_are_at_stake(author, capsys):
