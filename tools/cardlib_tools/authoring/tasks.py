@@ -16,7 +16,7 @@ from cardlib_tools.model.catalog import (
 )
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError, write
-from cardlib_tools.model.notebook import Cell, Notebook, Unreadable, read_notebook
+from cardlib_tools.model.notebook import Cell, Notebook, read_course_notebook
 from cardlib_tools.model.solutions import as_file
 from cardlib_tools.model.verdict import PASSED, Verdict
 from cardlib_tools.runner.plan import Job
@@ -116,8 +116,8 @@ def _unchecked(course: Course, name: str, notebook: Notebook) -> list[str]:
     code = [cell for cell in notebook.cells if cell.is_code]
     if any(id not in ids for cell in code for id in cell.checks):  # a check looks in every file
         files = [*course.checks.glob("test_*.py"), *course.turns.glob("*.py")]
-        files = [path for path in files if notebook_of(path) in course.names()]
-        ids |= {id for path in files for id in declarations(path)}
+        names = course.names()
+        ids |= {id for path in files if notebook_of(path) in names for id in declarations(path)}
     problems = [
         f'Cell {cell.number} has check("{id}"), but notebooks/checks/{name}.py has no test of it.'
         for cell in code
@@ -137,17 +137,26 @@ def _try(
 ) -> dict[Exercise, tuple[Verdict, Verdict | None]]:
     """Run the chapter. Judge each task as it is saved, and then its folded solution, if any."""
     steps: list[Cell | Exercise] = []
-    places: dict[Exercise, tuple[int, int]] = {}
-    for cell in (cell for cell in notebook.cells if cell.is_code and len(places) < len(tasks)):
-        steps += [] if cell.only_calls_us else [cell]
-        for task in (task for task in tasks if task.id in cell.checks and task not in places):
-            places[task] = len(steps), len(steps) + 2 if _solution(notebook, cell) else -1
+    as_saved: dict[Exercise, int] = {}  # the steps at which each task is judged
+    solved: dict[Exercise, int] = {}
+    for cell in (cell for cell in notebook.cells if cell.is_code):
+        if len(as_saved) == len(tasks):
+            break
+        if not cell.only_calls_us:
+            steps.append(cell)
+        for task in (task for task in tasks if task.id in cell.checks and task not in as_saved):
+            as_saved[task] = len(steps)
             steps.append(replace(task, points=1))  # a job does not judge one that has passed again
             if solution := _solution(notebook, cell):
-                steps += [replace(cell, source=solution), task]
+                steps.append(replace(cell, source=solution))
+                solved[task] = len(steps)
+                steps.append(task)
     job = Job(notebook, tasks, steps, diagnosing=False)
     Supervisor().run([job])
-    return {task: (job.verdicts[a], job.verdicts.get(b)) for task, (a, b) in places.items()}
+    return {
+        task: (job.verdicts[step], job.verdicts.get(solved[task]) if task in solved else None)
+        for task, step in as_saved.items()
+    }
 
 
 def _solution(notebook: Notebook, check: Cell) -> str:
@@ -168,7 +177,5 @@ def _known_starters(course: Course) -> dict[str, str]:
 
 
 def _read_chapter(course: Course, name: str) -> Notebook:
-    try:
-        return read_notebook((course.root / "notebooks" / f"{name}.ipynb").read_bytes())
-    except Unreadable as error:
-        raise CourseError(f"notebooks/{name}.ipynb cannot be read: {error}.") from None
+    path = f"notebooks/{name}.ipynb"
+    return read_course_notebook(path, (course.root / path).read_bytes())

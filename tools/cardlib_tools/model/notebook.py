@@ -196,6 +196,14 @@ def read_notebook(data: bytes) -> Notebook:
         raise Unreadable("JSON, but not a notebook") from None
 
 
+def read_course_notebook(path: str, data: bytes) -> Notebook:
+    """Read one of a course's own notebooks. An error names its path."""
+    try:
+        return read_notebook(data)
+    except Unreadable as error:
+        raise CourseError(f"{path} cannot be read: {error}.") from None
+
+
 def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
     source = "".join(cell.get("source") or cell.get("input") or "")
     source = source.replace("\r\n", "\n").replace("\r", "\n")

@@ -23,6 +23,7 @@ from cardlib_tools.model.verdict import (
 from cardlib_tools.model.writing import read_writing
 from cardlib_tools.runner.plan import Job
 
+_UNTOUCHED = "`{}` is still as it was handed out."
 _NOT_CODE = Mistake("not-code", "The answer cell is no longer a Code cell.")
 
 
@@ -99,8 +100,7 @@ def _in_context(
     if verdict.status == ERROR:
         return verdict
     if verdict.status != PASSED and len(cells) == 1 and cells[0].source in exercise.starters:
-        told = f"`{name}` is still as it was handed out."
-        return Verdict(id, NOT_STARTED, told, student=verdict.student)
+        return Verdict(id, NOT_STARTED, _UNTOUCHED.format(name), student=verdict.student)
     judged_at = max(index for index, step in enumerate(job.steps) if step == exercise)
     above = [step for step in job.steps[:judged_at] if isinstance(step, Cell)]
     for cell in reversed(cells):
@@ -119,7 +119,7 @@ def _in_context(
                 note = f"This may be why. {stops[cell].describe(_label(cell, job.notebook))}"
                 return replace(verdict, note=note)
     if verdict.status == NOT_STARTED:
-        return replace(verdict, message=f"`{name}` is still as it was handed out.")
+        return replace(verdict, message=_UNTOUCHED.format(name))
     return verdict
 
 

@@ -28,7 +28,7 @@ def web(out: Path, course: Course, chapters: str | None) -> list[str]:
     earlier = _earlier_site(out)
     published = Course(out / "files").student_files() | checks_of_site(out)
     going = outgoing(course, chapters, published)
-    files, names = going.files, sorted([*going.choice.names, *going.choice.kept])
+    files, names = going.files, going.choice.out
     notes = [f"The site has {', '.join(names)}.", *going.lines]
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")

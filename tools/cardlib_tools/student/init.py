@@ -29,7 +29,7 @@ def init(folder: Path, course: Course) -> list[str]:
         raise CourseError(f"There are no chapters in {course.root}. Install cardlib again.")
     taken = _taken_names(folder, course, files, before)
     files = {path: data for path, data in files.items() if notebook_of(Path(path)) not in taken}
-    done = update(folder, files, _to_remove(folder, course, files, withdrawn))
+    done = update(folder, files, _to_remove(folder, course, files, before, withdrawn))
     if len(done.added + done.restored) == len(files):
         return [f"Copied the course to {folder}. Start with notebooks/00_start_here.ipynb."]
     left = [name for name in done.left if (folder / name).read_bytes() != originals[name]]
@@ -61,13 +61,12 @@ def _taken_names(folder: Path, course: Course, files: dict[str, bytes], before: 
 
 
 def _to_remove(
-    folder: Path, course: Course, files: Collection[str], withdrawn: Collection[str]
+    folder: Path, course: Course, files: Collection[str], before: Record, withdrawn: Collection[str]
 ) -> list[str]:
     """The withdrawn notebooks that hold no work, and the checks that the course no longer has.
 
     A notebook that stays behind keeps its checks, unless the course now uses one of their ids.
     """
-    before = Record.read(folder)
     gone = [name for name in before.files if name not in files and (folder / name).is_file()]
     notebooks = [name for name in gone if name.endswith(".ipynb")]
     untouched = [

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from cardlib_tools.model.catalog import handed_out
 from cardlib_tools.model.course import Course, chapter_number, listed_in
@@ -20,6 +20,11 @@ class Choice:
     withdrawn: list[str]
     paths: list[str]  # the files and folders that released.txt lists
 
+    @property
+    def out(self) -> list[str]:
+        """Every notebook that students will have."""
+        return sorted([*self.names, *self.kept])
+
     def without(self, extras: Collection[str]) -> "Choice":
         """A notebook that goes out as an extra file is neither kept nor withdrawn."""
         going = _notebooks_among(extras)
@@ -31,22 +36,29 @@ class Choice:
 def choose(course: Course, chapters: str | None, earlier_paths: Collection[str]) -> Choice:
     """Chapters stay out. A quiz is withdrawn when released.txt is followed and lacks it."""
     listed, paths = _read_released(course)
-    follows_list = chapters is None and listed is not None
-    if follows_list and not listed:
-        raise CourseError(f"{course.home / RELEASED} names no chapter. Write a line such as 1-3.")
-    for entry in listed or [] if follows_list else []:
-        if not entry[0].isdecimal() and entry not in (*course.names(), *course.broken):
-            raise CourseError(f"{course.home / RELEASED} names {entry}, but the course has none.")
-    names = set(handed_out(course, ",".join(listed or []) if follows_list else chapters))
-    earlier, every = _notebooks_among(earlier_paths), course.names()
-    chapters_here = [name for name in every if not course.is_quiz(name)]
+    known, earlier = {*course.names(), *course.broken}, _notebooks_among(earlier_paths)
+    follows_list = False
+    if chapters is None and listed is not None:
+        follows_list, chapters = True, _as_chapters(listed, known, course.home / RELEASED)
+    names = set(handed_out(course, chapters))
+    chapters_here = [name for name in course.names() if not course.is_quiz(name)]
     # Chapter 0 explains the notebook itself.
     names |= {name for name in chapters_here if name in earlier or chapter_number(name) == 0}
-    names |= earlier & {*(listed or [])} & {*every, *course.broken}
+    names |= earlier.intersection(known, listed or [])
     others = sorted(earlier - names)
-    return Choice(
-        sorted(names), [] if follows_list else others, others if follows_list else [], paths
-    )
+    if follows_list:
+        return Choice(sorted(names), kept=[], withdrawn=others, paths=paths)
+    return Choice(sorted(names), kept=others, withdrawn=[], paths=paths)
+
+
+def _as_chapters(listed: list[str], known: Collection[str], file: Path) -> str:
+    """The entries of released.txt as a text for --chapters."""
+    if not listed:
+        raise CourseError(f"{file} names no chapter. Write a line such as 1-3.")
+    for entry in listed:
+        if not entry[0].isdecimal() and entry not in known:
+            raise CourseError(f"{file} names {entry}, but the course has none.")
+    return ",".join(listed)
 
 
 def files_of(name: str) -> list[str]:

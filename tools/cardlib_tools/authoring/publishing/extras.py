@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from cardlib_tools.authoring.publishing.choosing import RELEASED
 from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import Unreadable, is_python, read_notebook, without_magics
+from cardlib_tools.model.notebook import is_python, read_course_notebook, without_magics
 
 Files = Mapping[str, bytes]  # by their paths in a course
 _TEXT = (".py", ".md", ".html", ".css", ".svg")
@@ -55,10 +55,7 @@ def _paths_in(path: str, data: bytes) -> Iterator[str]:
 def _texts(path: str, data: bytes) -> list[str]:
     if not path.endswith(".ipynb"):
         return [data.decode("utf-8-sig", "replace")] if path.endswith(_TEXT) else []
-    try:
-        return [cell.source for cell in read_notebook(data).cells]
-    except Unreadable as error:
-        raise CourseError(f"{path} cannot be read: {error}.") from None
+    return [cell.source for cell in read_course_notebook(path, data).cells]
 
 
 def _quoted_paths(text: str) -> list[str]:

@@ -18,7 +18,7 @@ from cardlib_tools.authoring.publishing.private_lines import (
     marker_in,
     tokens,
 )
-from cardlib_tools.model.catalog import notebook_of
+from cardlib_tools.model.catalog import notebook_of, recorded_starters
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import CourseError
 
@@ -56,7 +56,7 @@ class Guard:
                 private.allowed += [s for s, kind in private.secrets.items() if kind == SOLUTION]
                 private.allowed += _answer_cells(files.get(f"exercises/{name}.ipynb", b""))
             secrets[name] = private.telling()
-        recorded = [_recorded(each.turns) for each in (Course.installed(), home)]
+        recorded = [recorded_starters(each.turns) for each in (Course.installed(), home)]
         starters = tokens("\n".join(text for each in recorded for text in each.values()))
         return Guard(secrets, answers, tasks, starters)
 
@@ -167,10 +167,6 @@ def _answer_cells(notebook: bytes) -> list[str]:
     cells = _cells(notebook)
     tagged = [c for c in cells if "answer" in ((c.get("metadata") or {}).get("tags") or [])]
     return ["".join(cell["source"]) for cell in tagged]
-
-
-def _recorded(checks: Path) -> dict[str, str]:
-    return dict(json.loads(_read(checks / "starters.json") or "{}"))
 
 
 def _read(path: Path) -> str:

@@ -66,7 +66,7 @@ def outgoing(
         files[path] = without_dead_links(path, files[path], files)
     answers = {name: [e.name for e in exercises] for name, exercises in catalog.items()}
     task_names = {name: [t.name for t in tasks.tasks_of(course, name)] for name in choice.names}
-    guard = Guard.of(course, [*choice.names, *choice.kept], answers, task_names, files, solutions)
+    guard = Guard.of(course, choice.out, answers, task_names, files, solutions)
     guard.refuse_leaks(files)
     return Outgoing(
         choice, files_for_student(files), files, guard, [*lines, *_about(choice, added, left_out)]
@@ -150,7 +150,7 @@ def _spare_files(
 ) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The files that belong to no chapter or quiz, and the checks of those not out yet."""
     owned = {p for name in course.names() if not course.is_loose(name) for p in files_of(name)}
-    rest = {p: data for p, data in available.items() if p not in {*files, tasks.STARTERS_PATH}}
+    rest = {p: d for p, d in available.items() if p not in files and p != tasks.STARTERS_PATH}
     spare = {path: data for path, data in rest.items() if path not in owned}
     # Only their checks, since a draft of a later chapter must not stop this week's release.
     return spare, {p: data for p, data in rest.items() if p in owned and p.endswith(".py")}

@@ -30,7 +30,7 @@ def release(
     _refuse_to_mix(out, zip_file)
     before = Record.read(out)
     going = outgoing(course, chapters, _out_already(out, before), solutions)
-    names = sorted([*going.choice.names, *going.choice.kept])
+    names = going.choice.out
     files = going.files | {
         "README.md": readme(names, going.files, solutions).encode(),
         RELEASED: f"{', '.join([*names, *going.choice.paths])}\n".encode(),
@@ -38,7 +38,7 @@ def release(
     lines = [f"Wrote {out}, with {', '.join(names)}.", *going.lines]
     project = project_files(course)
     if (out / "start.py").exists():
-        lines += _update(out, going, files, project)
+        lines += _update(out, before, going, files, project)
     else:
         record = before.after(files | project, (), _now())
         write_new_folder(out, files | project | {RECORD: record.as_file()})
@@ -75,10 +75,15 @@ def _refuse_to_mix(out: Path, zip_file: Path | None) -> None:
         raise CourseError(f"--zip needs a new .zip file outside {out}, and not {zip_file}.")
 
 
+def _is_old(record: Record) -> bool:
+    """Was the release first written by 1.0 or 1.1, which kept no record of its files?"""
+    return "start.py" not in record.files
+
+
 def _out_already(out: Path, before: Record) -> dict[str, bytes]:
-    """The course's files in an earlier release. One from 1.0 or 1.1 has no record of them."""
+    """The course's files in an earlier release."""
     there = Course(out).student_files()
-    if "start.py" not in before.files:
+    if _is_old(before):
         return there
     return {p: data for p, data in there.items() if p in before.files and p not in before.withdrawn}
 
@@ -88,10 +93,9 @@ def _now() -> str:
 
 
 def _update(
-    out: Path, going: Outgoing, files: dict[str, bytes], project: dict[str, bytes]
+    out: Path, before: Record, going: Outgoing, files: dict[str, bytes], project: dict[str, bytes]
 ) -> list[str]:
-    before = Record.read(out)
-    is_old = "start.py" not in before.files
+    is_old = _is_old(before)
     if not is_old:  # half of a newer package would break the one that an old release holds
         files = files | project
     gone = {

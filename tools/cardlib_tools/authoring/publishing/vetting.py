@@ -13,7 +13,7 @@ from cardlib_tools.model.course import Course
 from cardlib_tools.model.disagreements import disagreements
 from cardlib_tools.model.files import CourseError
 from cardlib_tools.model.hidden import hidden_folder
-from cardlib_tools.model.notebook import Notebook, Unreadable, read_notebook
+from cardlib_tools.model.notebook import Notebook, read_course_notebook
 from cardlib_tools.model.personal import TERM
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.supervisor import Supervisor
@@ -72,10 +72,7 @@ def _read(course: Course, name: str) -> Notebook:
     path = course.exercises / f"{name}.ipynb"
     if not path.is_file():
         raise CourseError(f"There are checks for {name}, but exercises/{path.name} is missing.")
-    try:
-        return read_notebook(path.read_bytes())
-    except Unreadable as error:
-        raise CourseError(f"exercises/{path.name} cannot be read: {error}.") from None
+    return read_course_notebook(f"exercises/{path.name}", path.read_bytes())
 
 
 def _was_answered(course: Course, notebook: Notebook, exercises: list[Exercise]) -> bool:
