@@ -120,6 +120,25 @@ def test_gradescope_writes_no_result_for_a_changed_quiz(author):
     assert not (root / "results/results.json").exists()
 
 
+def test_a_change_to_the_text_alone_is_not_hidden_by_cached_verdicts(author):
+    swapped = list(CELLS)
+    swapped[0] = f"{HEADING}\nSet `half` to their sum."
+    swapped[3] = "## 2. Add (3 points)\nWrite `added`."
+    assert ann(author) == ("7", "graded")
+    assert ann(author.write_cells(*swapped)) == ("", "withheld: quiz has changed")
+    assert ann(author.write_cells(*CELLS)) == ("7", "graded")
+
+
+def test_release_warns_of_swapped_ids(author, capsys):
+    author.write_cells(*CELLS, *EXTRA).released()
+    capsys.readouterr()
+    swapped = [
+        c.replace("half", "?").replace("more", "half").replace("?", "more") for c in CELLS + EXTRA
+    ]
+    author.write_cells(*swapped).released()
+    assert "exercises/quiz.ipynb is out already" in capsys.readouterr().out
+
+
 def test_release_warns_before_the_marks_are_at_stake(author, capsys):
     author.write_cells(*changed("4, returns=2", "6, returns=3")).released()
     assert "Warning" not in capsys.readouterr().out

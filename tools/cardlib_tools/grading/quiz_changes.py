@@ -18,7 +18,7 @@ def changes_since(copy: Notebook, now: QuizRecord, name: str) -> list[Note]:
         notes.append(note("quiz-renamed", notebook=name, ids=new, old=gone))
     elif gone or new:
         notes.append(note("quiz-removed" if gone else "quiz-added", notebook=name, ids=gone or new))
-    if swapped := [id for id in both if _asks_another(id, then, now)]:
+    if swapped := now.swapped_since(then):
         notes.append(note("quiz-swapped", notebook=name, ids=swapped))
     known = [id for id in both if QuizRecord.UNKNOWN not in (then.deals[id], now.deals[id])]
     if redealt := [id for id in known if then.deals[id] != now.deals[id]]:
@@ -28,9 +28,3 @@ def changes_since(copy: Notebook, now: QuizRecord, name: str) -> list[Note]:
         which = "quiz-term" if then.term else "quiz-first-term"
         notes.append(note(which, notebook=name, ids=personal, old=then.term, new=now.term))
     return notes
-
-
-def _asks_another(id: str, then: QuizRecord, now: QuizRecord) -> bool:
-    """Does this id now stand under the text that a different id had?"""
-    wording = now.wordings.get(id)
-    return wording != then.wordings.get(id) and wording in then.wordings.values()

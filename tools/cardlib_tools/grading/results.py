@@ -49,8 +49,8 @@ class Grader:
 
     @staticmethod
     def of(assigned: Catalog, supervisor: Supervisor, store: Store) -> "Grader":
-        prints = {name: _fingerprint(found, supervisor) for name, found in assigned.items()}
         records = {name: quiz_record(exercises) for name, exercises in assigned.items()}
+        prints = {n: _fingerprint(found, records[n], supervisor) for n, found in assigned.items()}
         return Grader(assigned, supervisor, store, prints, records)
 
     def due(self, attempts: list[Attempt], again: bool = False) -> Due:
@@ -79,11 +79,11 @@ class Grader:
             self.store.save_result(attempt.key, name, replace(result, changes=changes))
 
 
-def _fingerprint(exercises: list[Exercise], supervisor: Supervisor) -> str:
+def _fingerprint(exercises: list[Exercise], record: QuizRecord, supervisor: Supervisor) -> str:
     """Of all that this notebook's verdicts depend on, besides the student's file."""
     placeless = [replace(e, file=Path(), hidden_file=None) for e in exercises]
     setting = placeless, supervisor.limits, bool(supervisor.sandbox), sys.version, _our_digest()
-    digest = hashlib.sha256(repr(setting).encode())
+    digest = hashlib.sha256(repr((setting, record)).encode())
     own = {path for e in exercises for path in (e.file, e.hidden_file) if path}
     beside = [*walk(exercises[0].file.parent), *hidden_code(exercises)]
     for path in sorted(_used_by(own, beside)):

@@ -23,6 +23,15 @@ class QuizRecord:
     term: str
     wordings: dict[str, str] = field(compare=False)  # for each id, a hash of its question's text
 
+    def swapped_since(self, then: "QuizRecord") -> list[str]:
+        """The ids that now stand under the text which a different id had."""
+        return [
+            id
+            for id, wording in self.wordings.items()
+            if id in then.deals and wording != then.wordings.get(id)
+            if wording in then.wordings.values()
+        ]
+
     def to_json(self) -> dict[str, Any]:
         return {"questions": self.deals, "term": self.term, "wordings": self.wordings}
 

@@ -126,7 +126,8 @@ def _about_changed_quizzes(
             before = read_notebook(earlier.get(path, b"")).record
         except CourseError:
             continue
-        if before and before != read_notebook(files[path]).record:
+        now = read_notebook(files[path]).record
+        if before and (before != now or (now and now.swapped_since(before))):
             lines.append(
                 f"Warning: {path} is out already, and its ids, its deals or the term's word have "
                 "changed. The marks of anybody who began the earlier copy will be withheld."
