@@ -28,6 +28,8 @@ SETTINGS = {
     "apputils-extension/notification": {"checkForUpdates": False},
 }
 
+LONGEST_PROMISE_SECONDS = 300  # Run All is the slowest
+
 
 def free_port():
     with socket.socket() as probe:
@@ -99,11 +101,22 @@ class Lab:
             timeout=120_000,
         )
 
+    def wait_for_promise(self, function, argument=None):
+        """Call a JavaScript function, and wait for its promise. `evaluate` would wait for ever."""
+        script = f"""async argument => {{
+            const giveUp = (_, reject) => setTimeout(() => {{
+                const dialog = document.querySelector(".jp-Dialog")?.innerText ?? "none";
+                reject(new Error(`The promise never settled. Open dialog: ${{dialog}}`));
+            }}, {LONGEST_PROMISE_SECONDS * 1000});
+            await Promise.race([({function})(argument), new Promise(giveUp)]);
+        }}"""
+        self.page.evaluate(script, argument)
+
     def open(self, path):
         workspace = secrets.token_hex(4)
         self.page.goto(f"{self._address}/lab/workspaces/{workspace}?token={self._token}")
         self.page.wait_for_function("() => window.jupyterapp", timeout=120_000)
-        self.page.evaluate("async () => { await jupyterapp.restored }")
+        self.wait_for_promise("() => jupyterapp.restored")
         self.command("docmanager:open", path=path)
         self._wait("w?.sessionContext?.session?.kernel?.status == 'idle'")
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
@@ -132,8 +145,9 @@ class Lab:
         return name
 
     def command(self, name, **arguments):
-        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(script, [name, arguments])
+        self.wait_for_promise(
+            "([name, args]) => jupyterapp.commands.execute(name, args)", [name, arguments]
+        )
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -155,7 +169,5 @@ class Lab:
         return self.page.get_by_role("group", name=title, exact=True)
 
     def close(self):
-        self.page.evaluate(
-            "async () => { await window.jupyterapp?.serviceManager.sessions.shutdownAll() }"
-        )
+        self.wait_for_promise("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
         self.page.context.close()

@@ -69,7 +69,7 @@ def new_browser(chromium, sites):
 
     yield open_tab
     for tab in tabs:
-        tab.page.context.close()
+        tab.close()
         assert tab.elsewhere == []
 
 

@@ -64,7 +64,7 @@ class LiteLab(Lab):
         """Load the page with no notebook."""
         self.page.goto(f"{self.site}/lab/index.html")
         self._wait("window.jupyterapp")
-        self.page.evaluate("async () => { await jupyterapp.restored }")
+        self.wait_for_promise("() => jupyterapp.restored")
 
     def run_all(self):
         run_to_the_end(self)
@@ -85,10 +85,13 @@ class LiteLab(Lab):
         self.page.get_by_role("menuitem", name="My work").click()
         self.page.get_by_role("menuitem", name=item).click()
 
+    def close(self):
+        self.page.context.close()  # its kernels end with the tab
+
 
 def switch_to(lab, path):
     """Open a notebook in a new kernel, in place of the others, without loading the page again."""
-    lab.page.evaluate("""async () => {
+    lab.wait_for_promise("""async () => {
         for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose()
         await jupyterapp.serviceManager.sessions.shutdownAll()
     }""")

@@ -68,7 +68,7 @@ def shown(tab):
 def code(tab, text):
     """The code cell with this text, scrolled to."""
     index = next(i for i, cell in enumerate(tab.cells()) if text in cell["source"])
-    tab.page.evaluate(f"async i => {{ await {NOTEBOOK}.scrollToItem(i, 'center') }}", index)
+    tab.wait_for_promise(f"index => {NOTEBOOK}.scrollToItem(index, 'center')", index)
     return shown(tab).locator(".jp-CodeCell", has_text=text).first
 
 
@@ -121,6 +121,36 @@ def test_the_panel_shows_what_is_done_and_carries_on(arrive):
     panel.get_by_role("button", name="Show the files").click()
     expect(page.locator("#filebrowser")).to_be_visible()
     assert "04_the_off_by_one.ipynb" in [file["name"] for file in tab.stored("notebooks")]
+
+
+# The second save starts when the first has written the file, but has not yet heard so.
+OVERLAPPING_SAVES = """async () => {
+    const { context, model } = jupyterapp.shell.currentWidget;
+    const { contents } = jupyterapp.serviceManager;
+    const pause = () => new Promise((resume) => setTimeout(resume, 1000));
+    const write = contents.save.bind(contents);
+    let second;
+    contents.save = async (...what) => {
+        contents.save = write;
+        const written = await write(...what);
+        model.cells.get(0).sharedModel.setSource("typed last");
+        second = context.save();
+        await pause();
+        return written;
+    };
+    await pause();
+    model.cells.get(0).sharedModel.setSource("typed first");
+    await context.save();
+    await second;
+}"""
+
+
+def test_saving_during_an_autosave_asks_nothing_and_keeps_the_last_edit(arrive):
+    tab = arrive(LAPTOP)
+    expect(shown(tab)).to_contain_class("cardlib-lesson")
+    tab.wait_for_promise(OVERLAPPING_SAVES)
+    first_cell = tab.stored("notebooks/00_start_here.ipynb")["cells"][0]
+    assert "".join(first_cell["source"]) == "typed last"
 
 
 # JupyterLab draws most cells in idle time, of which a slow machine has none at first.

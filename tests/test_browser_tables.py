@@ -51,7 +51,7 @@ def button(panel, label):
 
 def settle(lab):
     """Wait until the kernel has dealt with every click that was sent."""
-    lab.page.evaluate(
+    lab.wait_for_promise(
         """async () => {
             const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
             await kernel.requestExecute({code: "", silent: true}).done;

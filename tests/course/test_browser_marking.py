@@ -84,9 +84,9 @@ def test_keys_reach_the_answer_that_was_meant_however_slow_the_kernel(lab, room)
         "import time; from cardlib_tools.marking.desk import Desk; view = Desk.view\n"
         "Desk.view = lambda desk: time.sleep(0.15) or view(desk)"
     )
-    lab.page.evaluate(
+    lab.wait_for_promise(
         "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-        ".requestExecute({code}).done.then(() => null)",
+        ".requestExecute({code}).done",
         slow,
     )
     for keys in ["1cOne", "Enter", "nfn0", "ArrowLeft", "cTwo", "Enter", "ArrowLeft", "cmore"]:

@@ -124,7 +124,7 @@ def test_namesakes_each_have_a_python_from_first_shown_until_closed(new_browser,
 def test_cells_that_are_run_the_moment_a_notebook_appears_wait_their_turn(new_browser):
     lab = new_browser()
     lab.start()
-    lab.page.evaluate("""async () => {
+    lab.wait_for_promise("""async () => {
         const { commands } = jupyterapp, path = "notebooks/01_a_card.ipynb"
         const { context } = await commands.execute("docmanager:open", { path })
         await context.ready

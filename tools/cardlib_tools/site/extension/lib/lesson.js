@@ -20,6 +20,7 @@ export async function dressLesson(app, panel, finding) {
   const course = await finding;
   if (!course) return;
   panel.addClass("cardlib-lesson");
+  saveOneAtATime(panel.context);
   keepFoldsRendered(panel);
   addRunButtons(app, panel);
   await panel.context.ready;
@@ -87,6 +88,13 @@ async function keepPlace(app, panel, course) {
   await notebook.scrollToItem(spot.top, "start");
   await whenShown(cell); // on a slow machine, JupyterLab gives up before it has drawn the cell
   if (!hasBegun) keepScrolling(() => cell.node.scrollIntoView({ block: "start" }), 2000);
+}
+
+// When Ctrl+S overlaps an autosave, JupyterLab takes one for another program's change to the file.
+function saveOneAtATime(context) {
+  const save = context.save.bind(context);
+  let latest = Promise.resolve();
+  context.save = () => (latest = latest.then(save, save));
 }
 
 // A double click opens a text cell for editing, which would show a solution's HTML.
