@@ -8,7 +8,7 @@ from cardlib_tools.model.catalog import Catalog
 from cardlib_tools.model.course import Course
 from cardlib_tools.model.files import write_new_folder
 from cardlib_tools.model.solutions import filled, read_solutions, right_answers
-from cardlib_tools.runner.quiz_record import with_quiz_record
+from cardlib_tools.runner.quiz_record import record_for_copies, with_quiz_record
 
 
 def sample_notebooks(
@@ -37,10 +37,11 @@ def sample_notebooks(
 def write_sample(folder: Path, course: Course, work: Catalog, students: int) -> None:
     """In a class of five or more, one hands in blank notebooks and one a damaged file."""
     files: dict[str, bytes] = {}
+    records = {name: record_for_copies(course, exercises) for name, exercises in work.items()}
     for student in range(1, students + 1):
         who = f"Sample student {student:0{len(str(students))}}"
         notebooks = sample_notebooks(course, work, student, who)
-        notebooks = {n: with_quiz_record(data, course, work[n]) for n, data in notebooks.items()}
+        notebooks = {n: with_quiz_record(data, records[n]) for n, data in notebooks.items()}
         if students >= 5 and student == students - 1:
             notebooks = {name: blank_notebook(course, work[name]) for name in work}
         elif students >= 5 and student == students:

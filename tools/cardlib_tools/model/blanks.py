@@ -81,8 +81,7 @@ def _installed_blanks(course: Course, exercises: list[Exercise], data: bytes) ->
     path = f"exercises/{name}.ipynb"
     original = Course.installed().root / path
     edited = Record.read(course.root).files.get(path) not in (None, sha256(data))
-    has_own = any((folder / f"{name}.py").is_file() for folder in (course.solutions, course.hidden))
-    if not edited or has_own or not original.is_file():
+    if not edited or course.has_own_solutions(name) or not original.is_file():
         return {}
     ours = read_notebook(original.read_bytes())
     return {e.id: cell.source for e in exercises for cell in ours.answer_cells(e)}

@@ -97,6 +97,9 @@ class Course:
     def has_checks(self, name: str) -> bool:
         return (self.checks / f"test_{name}.py").is_file() or (self.turns / f"{name}.py").is_file()
 
+    def has_own_solutions(self, name: str) -> bool:
+        return any((folder / f"{name}.py").is_file() for folder in (self.solutions, self.hidden))
+
     def is_loose(self, name: str) -> bool:
         """May it be a worked copy? It has no checks, and is no chapter with a number of its own."""
         if self.has_checks(name):

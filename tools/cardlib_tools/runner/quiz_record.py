@@ -24,15 +24,19 @@ def quiz_record(exercises: list[Exercise]) -> QuizRecord:
     return QuizRecord(deals, term, _wordings(exercises))
 
 
-def with_quiz_record(notebook: bytes, course: Course, exercises: list[Exercise]) -> bytes:
-    """The notebook with its record, if it is a quiz, has a source, or deals questions."""
+def record_for_copies(course: Course, exercises: list[Exercise]) -> QuizRecord | None:
+    """The notebook's record, if it is a quiz, has a source, or deals questions."""
     name = exercises[0].notebook
-    if not (course.is_quiz(name) or name in course.sources or any(e.personal for e in exercises)):
+    if course.is_quiz(name) or name in course.sources or any(e.personal for e in exercises):
+        return quiz_record(exercises)
+    return None
+
+
+def with_quiz_record(notebook: bytes, record: QuizRecord | None) -> bytes:
+    if record is None:
         return notebook
     content = json.loads(notebook)
-    content.setdefault("metadata", {}).setdefault("cardlib", {}).update(
-        quiz_record(exercises).to_json()
-    )
+    content.setdefault("metadata", {}).setdefault("cardlib", {}).update(record.to_json())
     return as_file(content)
 
 

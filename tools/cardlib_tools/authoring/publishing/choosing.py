@@ -68,9 +68,8 @@ def files_of(name: str) -> list[str]:
 
 
 def _notebooks_among(paths: Collection[str]) -> set[str]:
-    return {
-        PurePosixPath(path).stem for path in paths if path in files_of(PurePosixPath(path).stem)[:2]
-    }
+    stems = {path: PurePosixPath(path).stem for path in paths if path.endswith(".ipynb")}
+    return {stem for path, stem in stems.items() if path in files_of(stem)}
 
 
 def _read_released(course: Course) -> tuple[list[str] | None, list[str]]:

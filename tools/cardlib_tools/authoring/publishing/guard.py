@@ -149,9 +149,10 @@ def _read_private_files(
     if not open_tests.is_file():
         private.add_source(_cells(_read(home.source_of(name)).encode()))
         return
-    has_own = any((folder / f"{name}.py").is_file() for folder in (home.solutions, home.hidden))
+    # init copies no solutions.
+    courses = [home] if home.has_own_solutions(name) else [home, Course.installed()]
     rights = []
-    for course in [home] if has_own else [home, Course.installed()]:  # init copies no solutions
+    for course in courses:
         private.add(_read(course.hidden / f"test_{name}.py").splitlines(), HIDDEN)
         private.add(_read(course.hidden / f"{name}.md").splitlines(), SOLUTION)
         answers = _read(course.solutions / f"{name}.py") + _read(course.hidden / f"{name}.py")

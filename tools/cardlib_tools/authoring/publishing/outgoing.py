@@ -25,7 +25,7 @@ from cardlib_tools.model.notebook import read_notebook
 from cardlib_tools.model.personal import TERM
 from cardlib_tools.model.solutions import as_file, filled, read_solutions, right_answers
 from cardlib_tools.model.starters import starters_file
-from cardlib_tools.runner.quiz_record import with_quiz_record
+from cardlib_tools.runner.quiz_record import record_for_copies, with_quiz_record
 
 _STARTERS = f"exercises/checks/{STARTERS}"
 _ALWAYS = (
@@ -91,7 +91,8 @@ def _prepare_exercises(
     files[_STARTERS] = starters_file(course, catalog, True, as_given)
     for name, exercises in catalog.items():
         path, checks = f"exercises/{name}.ipynb", f"exercises/checks/test_{name}.py"
-        files[path] = with_quiz_record(_stamped(blanks[name].data, name), course, exercises)
+        record = record_for_copies(course, exercises)
+        files[path] = with_quiz_record(_stamped(blanks[name].data, name), record)
         lines += about_the_tests(course, exercises)
         if cleared := blanks[name].cleared:
             lines.append(

@@ -51,6 +51,10 @@ class Part:
         return parse(self.text, self.cell)
 
 
+def joined(parts: list[Part]) -> str:
+    return "\n".join(line for part in parts for line in part.lines)
+
+
 def parse(source: str, cell: Cell) -> list[ast.stmt]:
     try:
         return ast.parse(source).body

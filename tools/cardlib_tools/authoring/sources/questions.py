@@ -13,6 +13,7 @@ from cardlib_tools.authoring.sources.parts import (
     Part,
     PartKind,
     SourceError,
+    joined,
     parse,
     parts_of,
 )
@@ -50,7 +51,7 @@ class Section:
 
     @property
     def solution(self) -> str:
-        return "\n".join(line for part in self.answer_parts for line in part.lines).strip("\n")
+        return joined(self.answer_parts).strip("\n")
 
     @property
     def is_personal(self) -> bool:

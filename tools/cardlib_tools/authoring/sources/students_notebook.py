@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from cardlib_tools import host
-from cardlib_tools.authoring.sources.parts import Part, PartKind, SourceError
+from cardlib_tools.authoring.sources.parts import Part, PartKind, SourceError, joined
 from cardlib_tools.authoring.sources.questions import Section
 from cardlib_tools.model.notebook import PLACEHOLDER, Cell, defined_in, is_python
 from cardlib_tools.model.personal import STUDENT_ID
@@ -46,7 +46,7 @@ def _public_cells(section: Section, source: Json) -> list[Json]:
             cells.append(
                 new_cell("code", _tidied(_answer_to_fill_in(section), section, cell), "answer")
             )
-        elif text := _tidied(_joined(section.of_cell(cell, PartKind.PUBLIC)), section, cell):
+        elif text := _tidied(joined(section.of_cell(cell, PartKind.PUBLIC)), section, cell):
             pictures = source["cells"][cell.number - 1].get("attachments") or {}
             cells.append(new_cell("code", text) if cell.is_code else _markdown(text, pictures))
         if is_answer and not cell.is_code:
@@ -66,14 +66,10 @@ def _markdown(text: str, pictures: Json) -> Json:
     return new_cell("markdown", text) | ({"attachments": shown} if shown else {})
 
 
-def _joined(parts: list[Part]) -> str:
-    return "\n".join(line for part in parts for line in part.lines)
-
-
 def _answer_to_fill_in(question: Section) -> str:
     """The answer cell, with the starter or else dots in place of the solution."""
-    starter = _joined(question.having(PartKind.STARTER))
-    given = _joined(question.of_cell(question.answer_cell, PartKind.PUBLIC))
+    starter = joined(question.having(PartKind.STARTER))
+    given = joined(question.of_cell(question.answer_cell, PartKind.PUBLIC))
     if question.id in defined_in(starter) & defined_in(given):
         return starter  # it repeats the `def` line, so it is the whole cell
     lines = []
