@@ -87,6 +87,18 @@ def test_stop_offers_a_restart_that_keeps_the_work(new_browser):
     assert "while True" in json.dumps(lab.stored(START))
 
 
+def test_a_kernel_outlives_a_poll_that_comes_while_it_restarts(new_browser):
+    lab = new_browser()
+    lab.open(START)
+    lab.wait_for_promise("""() => {
+        const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session
+        return Promise.all([kernel.restart(), jupyterapp.serviceManager.kernels.refreshRunning()])
+    }""")
+    lab.wait_for_kernel(START)
+    lab.type_into(3, "6 * 7")
+    assert lab.run_cell(3) == "42"
+
+
 def test_closing_a_notebook_while_its_python_starts_leaves_no_message(new_browser):
     lab = new_browser()
     lab.start()

@@ -1,6 +1,6 @@
 // What only the browser edition needs: a kernel that behaves as JupyterLab's does, and care of the work.
 import { borrow, jupyter, plugin } from "../jupyter.js";
-import { keepSessionsApart, mendKernel, startWhenShown, waitForSession } from "./kernel.js";
+import { keepSessionsApart, listAfterRestarts, mendKernel, startWhenShown, waitForSession } from "./kernel.js";
 import { addMenu } from "./menu.js";
 import { guardWork } from "./safety.js";
 
@@ -11,7 +11,7 @@ export async function plugins(shared) {
     "@jupyterlab/mainmenu": ["IMainMenu"],
     "@jupyterlab/notebook": ["INotebookCellExecutor", "runCell"],
     "@jupyterlite/apputils": ["IServiceWorkerManager"],
-    "@jupyterlite/services": ["IKernelSpecs"],
+    "@jupyterlite/services": ["IKernelClient", "IKernelSpecs"],
     "@lumino/widgets": ["Menu"],
   });
   return [
@@ -19,6 +19,7 @@ export async function plugins(shared) {
     plugin("safety", [jupyter.IDocumentManager, jupyter.INotebookTracker], guardWork),
     plugin("stills", [], saveStills),
     plugin("kernel", [jupyter.IKernelSpecs, jupyter.IServiceWorkerManager], mendKernel),
+    plugin("restarts", [jupyter.IKernelClient], listAfterRestarts),
     plugin("sessions", [], keepSessionsApart),
     plugin("shown", [], startWhenShown),
     plugin("cells", [], waitForSession, jupyter.INotebookCellExecutor),

@@ -82,6 +82,19 @@ export function keepSessionsApart({ serviceManager: { sessions } }) {
   sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
 }
 
+// JupyterLite leaves a restarting kernel off its list, so JupyterLab's next poll would call it dead.
+export function listAfterRestarts(_, kernels) {
+  const restart = kernels.restart.bind(kernels);
+  const list = kernels.listRunning.bind(kernels);
+  let restarts = Promise.resolve();
+  kernels.restart = (id) => {
+    const done = restart(id);
+    restarts = Promise.allSettled([restarts, done]);
+    return done;
+  };
+  kernels.listRunning = () => restarts.then(list);
+}
+
 // Each Python takes seconds and much memory.
 export function startWhenShown(app) {
   app.docRegistry.addWidgetExtension("Notebook", {
