@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from math import gcd, isfinite, lcm, sqrt
 from numbers import Rational, Real
 from random import Random
 from sys import float_info
-from typing import Any
+from typing import Any, NoReturn
 
+from cardlib._exact.experiments import exact_chances
+from cardlib._exact.hands import count_hands
+from cardlib._internal import rounding
 from cardlib._internal.arguments import checked_seed, function, several, whole_number, wrong_type
-from cardlib.cards import Suit
-from cardlib.fairness import outcomes
+from cardlib.cards import Card, Hand, Suit
+from cardlib.deck import Deck
 from cardlib.fairness._simplest import simplest_fraction
 from cardlib.fairness._sums import weights_of_sum
 from cardlib.plots import _chances
 
-__all__ = ["Distribution", "exact", "simulate"]
+__all__ = ["Distribution", "exact", "of_hands", "simulate"]
 
 _MOST_BRANCHES = 1_000_000  # in one call of `then`: a few seconds of work
-_SHORT_DENOMINATOR = 10_000
 
 
 class Distribution(Mapping[Any, Fraction]):
@@ -37,7 +40,7 @@ class Distribution(Mapping[Any, Fraction]):
     Distribution({0: 1/4, 1: 1/2, 2: 1/4})
     """
 
-    __slots__ = ("_weights", "_whole")
+    __slots__ = ("_trials", "_weights", "_whole")
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Hashable]) -> None:
         if not isinstance(weights, Mapping):
@@ -48,18 +51,19 @@ class Distribution(Mapping[Any, Fraction]):
             raise ValueError("A distribution needs an outcome with a weight above 0.")
         # Whole numbers over one denominator are much quicker than a Fraction for each outcome.
         scale = lcm(*(weight.denominator for weight in exact.values()))
-        whole = {outcome: int(weight * scale) for outcome, weight in exact.items() if weight}
+        whole = rounding.merged({x: int(weight * scale) for x, weight in exact.items() if weight})
         order = _in_order(whole)
         common = gcd(whole[order[0]], whole[order[-1]], *whole.values())  # the ends often settle it
         self._weights = {outcome: whole[outcome] // common for outcome in order}
         self._whole = sum(self._weights.values())
+        self._trials = 0  # if it is an estimate, how many it rests on
 
     def __getitem__(self, outcome: Any) -> Fraction:
         """As in a Counter, what never comes up has 0."""
-        return Fraction(self._weights.get(_outcome(outcome), 0), self._whole)
+        return Fraction(self._weights.get(self._key(outcome), 0), self._whole)
 
     def __contains__(self, outcome: object) -> bool:
-        return _outcome(outcome) in self._weights
+        return self._key(outcome) in self._weights
 
     def get(self, outcome: Any, default: Any = None) -> Any:
         if outcome in self:
@@ -84,7 +88,8 @@ class Distribution(Mapping[Any, Fraction]):
                 "That condition is impossible: the test is false for every outcome, "
                 f"such as {next(iter(self))!r}. So there are no chances given that it is true."
             )
-        return Distribution(passing)
+        trials = self._trials * sum(passing.values()) // self._whole
+        return Distribution(passing)._from_trials(trials)
 
     def map(self, function: Callable[[Any], Any]) -> Distribution:
         """The distribution of function(outcome)."""
@@ -92,7 +97,7 @@ class Distribution(Mapping[Any, Fraction]):
         weights: Counter[Any] = Counter()
         for outcome, weight in self._weights.items():
             weights[_outcome(_result(function, outcome))] += weight
-        return Distribution(weights)
+        return Distribution(weights)._from_trials(self._trials)
 
     def then(self, step: Callable[[Any], Mapping[Any, Any]]) -> Distribution:
         """The distribution of what comes next, where step(outcome) gives it for one outcome."""
@@ -122,7 +127,19 @@ class Distribution(Mapping[Any, Fraction]):
         sums = weights_of_sum({int(x * scale): weight for x, weight in numbers.items()}, count)
         if scale == 1:
             return Distribution(sums)
-        return Distribution({Fraction(x, scale): weight for x, weight in sums.items()})
+        exact = Distribution({Fraction(x, scale): weight for x, weight in sums.items()})
+        # Floats stay floats, so that a test such as x <= 0.3 means what it says.
+        return exact.map(float) if any(isinstance(x, float) for x in self) else exact
+
+    def __add__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "Distributions cannot be added with +, since the tries might or might not be "
+            "independent. For the sum of two independent tries, write die.total(2). For two "
+            "different ones, write a.then(lambda x: b.map(lambda y: x + y)). To add a number to "
+            "each outcome, use map."
+        )
+
+    __radd__ = __add__
 
     @property
     def mean(self) -> Fraction:
@@ -143,6 +160,18 @@ class Distribution(Mapping[Any, Fraction]):
         self._numbers("standard deviation")
         return sqrt(self.variance)
 
+    def _from_trials(self, trials: int) -> Distribution:
+        self._trials = trials
+        return self
+
+    def _key(self, outcome: Any) -> Any:
+        """The outcome as it is listed. A float and the fraction that it stands for are one."""
+        key = rounding.tidied(_outcome(outcome))
+        if key in self._weights or not isinstance(key, float | Fraction) or not _is_number(key):
+            return key
+        others = float if isinstance(key, Fraction) else float | Fraction
+        return next((x for x in self if isinstance(x, others) and rounding.is_nearly(x, key)), key)
+
     def _passing(self, test: Callable[[Any], object]) -> dict[Any, int]:
         _require_function(test, "A test")
         return {each: weight for each, weight in self._weights.items() if _result(test, each)}
@@ -159,33 +188,48 @@ class Distribution(Mapping[Any, Fraction]):
         return numbers
 
     def __repr__(self) -> str:
-        return f"Distribution({_chances.as_text(self)})"
+        table = f"Distribution({_chances.as_text(self)})"
+        return f"{table}, {_chances.margin(self, self._trials)}" if self._trials else table
 
     def _repr_html_(self) -> str:
-        return _chances.as_html(self)
+        margin = f"<p>These are {_chances.margin(self, self._trials)}.</p>" if self._trials else ""
+        return _chances.as_html(self) + margin
 
 
 def exact(experiment: Callable[[Random], Any]) -> Distribution:
-    """The distribution of experiment(rng), by following every path.
+    """The distribution of experiment(rng). If it is too big to count, the error says what to do.
 
     >>> exact(lambda rng: max(rng.randrange(2), rng.randrange(2)))
     Distribution({0: 1/4, 1: 3/4})
     """
-    return Distribution(outcomes(_returning(experiment)))
+    function(experiment, "An experiment", "rng")
+    return Distribution(exact_chances(experiment, partial(_outcome_of, experiment)))
+
+
+def of_hands(
+    question: Callable[[Hand], Any], size: int, deck: Iterable[Card] | None = None
+) -> Distribution:
+    """The distribution of question(hand), for a hand of that size whose order does not matter.
+
+    >>> of_hands(lambda hand: len({card.suit for card in hand}), 2)
+    Distribution({1: 4/17, 2: 13/17})
+    """
+    function(question, "A question", "hand")
+    cards = Hand(Deck() if deck is None else deck)
+    if whole_number(size, "The size of a hand") > len(cards):
+        raise ValueError(f"Cannot deal {size} cards: the deck has {len(cards)}.")
+    return Distribution(count_hands(question, int(size), cards, partial(_outcome_of, question)))
 
 
 def simulate(
     experiment: Callable[[Random], Any], trials: int, *, seed: int | None = None
 ) -> Distribution:
     """An estimate of experiment(rng)'s distribution: each outcome's share of that many trials."""
-    trial, rng = _returning(experiment), Random(checked_seed(seed))
-    trials = whole_number(trials, "The number of trials", least=1)
-    return Distribution(Counter(trial(rng) for _ in range(trials)))
-
-
-def _returning(experiment: Callable[[Random], Any]) -> Callable[[Random], Any]:
     function(experiment, "An experiment", "rng")
-    return lambda rng: _outcome(_result(experiment, rng))
+    rng = Random(checked_seed(seed))
+    trials = whole_number(trials, "The number of trials", least=1)
+    seen = Counter(_outcome_of(experiment, experiment(rng)) for _ in range(trials))
+    return Distribution(seen)._from_trials(trials)
 
 
 def _require_function(value: object, what: str) -> None:
@@ -193,7 +237,14 @@ def _require_function(value: object, what: str) -> None:
 
 
 def _result(function: Callable[[Any], Any], argument: Any) -> Any:
-    result = function(argument)
+    return _returned(function, function(argument))
+
+
+def _outcome_of(function: Callable[[Any], Any], result: Any) -> Any:
+    return _outcome(_returned(function, result))
+
+
+def _returned(function: Callable[[Any], Any], result: Any) -> Any:
     if result is None:
         name = getattr(function, "__name__", "The function")
         raise TypeError(f"{name} gave None. Is a return missing?")
@@ -230,7 +281,7 @@ def _weight(weight: Any, outcome: Any) -> Fraction | int:
         raise ValueError(f"A weight cannot be negative, but {outcome!r} has {weight}.")
     if isinstance(weight, float):
         # 1 - 0.9 is not the float 0.1: it carries the rounding of a number near 1.
-        short = Fraction(weight).limit_denominator(_SHORT_DENOMINATOR)
+        short = Fraction(weight).limit_denominator(rounding.SHORT_DENOMINATOR)
         if short > 0 and abs(short - Fraction(weight)) <= float_info.epsilon:
             return short
     return _exactly(weight)

@@ -79,11 +79,13 @@ class Deck(Sequence[Card]):
     def shuffle(self, rng: Random, method: Shuffle = shuffles.fisher_yates) -> None:
         """Shuffle in place. A method that fails, or loses a card, leaves the deck as it was."""
         cards = self._cards.copy()
-        if method is shuffles.fisher_yates:
-            method(cards, rng)
-        else:
+        if method is not shuffles.fisher_yates:
             require_shuffle(method)
             require_reordered(self._cards, cards, method(cards, generator(rng)))
+        elif hasattr(rng, "deals_face_down"):
+            rng.shuffle(cards)  # the generator of chance.exact, which counts fair shuffles quickly
+        else:
+            method(cards, rng)
         self._cards = cards
 
     def draw(self, count: int = 1) -> Hand:

@@ -27,12 +27,14 @@ class Draw:
 
     pick: Callable[[int], int]  # chooses one of that many paths
     refuse: Callable[[], NoReturn]
-    low: Fraction = Fraction(0)
-    high: Fraction = Fraction(1)
+    low: Fraction | int = 0
+    high: Fraction | int = 1
 
 
 class RandomFloat:
     """The number draw * scale + shift."""
+
+    __slots__ = ("_draw", "_scale", "_shift")
 
     def __init__(self, draw: Draw, scale: Fraction | int = 1, shift: Fraction | int = 0) -> None:
         self._draw, self._scale, self._shift = draw, scale, shift
@@ -43,7 +45,7 @@ class RandomFloat:
             return int(number)
         return number if isinstance(number, Fraction) else self._draw.refuse()
 
-    def _ends(self) -> list[Fraction]:
+    def _ends(self) -> list[Fraction | int]:
         return sorted(end * self._scale + self._shift for end in (self._draw.low, self._draw.high))
 
     def _narrow(self, *ends: Fraction | int) -> None:
@@ -81,12 +83,17 @@ class RandomFloat:
         return -self if self < 0 else self
 
     def __lt__(self, other: Any) -> bool:
-        limit, (low, high) = self._exactly(other), self._ends()
-        if not low < limit < high:
-            return high <= limit
-        below = self._draw.pick(2) == 0
-        self._narrow(limit, low if below else high)
-        return below
+        limit, draw = self._exactly(other), self._draw
+        if self._scale != 1 or self._shift != 0:
+            is_below = RandomFloat(draw) < Fraction(limit - self._shift, self._scale)
+            return is_below == (self._scale > 0)
+        if not draw.low < limit < draw.high:
+            return draw.high <= limit
+        if draw.pick(2) == 0:
+            draw.high = limit
+            return True
+        draw.low = limit
+        return False
 
     def __gt__(self, other: Any) -> bool:
         return not self < other

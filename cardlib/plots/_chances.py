@@ -1,10 +1,12 @@
 """How a distribution shows itself: numbers as a histogram, cards as cards, the rest as a table."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from heapq import nlargest
 from html import escape
 from itertools import islice
+from math import sqrt
 from typing import Any
 
 from cardlib import Card, Rank, Suit, pictures
@@ -30,6 +32,17 @@ def as_html(chances: Mapping[Any, Fraction]) -> str:
         return _tiles(shown) + _rest(chances, shown)
     shown = _likeliest(chances, _MOST_ROWS)
     return _table(shown) + _rest(chances, shown)
+
+
+def margin(shares: Mapping[Any, Fraction], trials: int) -> str:
+    """The widest margin of error of these shares: two standard errors.
+
+    It is never under 3 / trials, since what has not come up at all could still be that likely.
+    """
+    widest = max(2 * sqrt(share * (1 - share) / trials) for share in shares.values())
+    size = Decimal(f"{min(max(widest, 3 / trials), 1):.2g}")
+    plural = "s" * (trials != 1)
+    return f"estimates from {trials:,} trial{plural}, with a margin of error of up to {size:f}"
 
 
 def _cards_in(outcome: Any) -> tuple[Card, ...]:

@@ -1,0 +1,149 @@
+"""Writing a comprehension out as the loop that it is."""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from statistics import fmean, mean, median
+from typing import TYPE_CHECKING
+
+from cardlib._exact.code import helpers
+from cardlib._exact.code.flowchart import Step, load
+from cardlib._exact.code.order import Order
+from cardlib._exact.holders import MISSING
+from cardlib.cards import Hand
+
+if TYPE_CHECKING:
+    from cardlib._exact.code.expressions import Expressions
+
+Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
+_FOLDS = (sum, max, min, any, all)
+_READ_TO_THE_END = (list, tuple, frozenset, dict, Counter, Hand, math.prod, mean, fmean, median)
+
+
+def as_loop(node: ast.expr, code: Expressions) -> ast.expr | None:
+    """Add the loop and return its result, or None if this is no comprehension."""
+    means, is_constant = code.scope.means, code.scope.is_constant
+    match node:
+        case ast.ListComp():
+            return _collect(node, node.elt, list, code)
+        case ast.SetComp():
+            return _collect(node, node.elt, set, code)
+        case ast.DictComp(key, value):
+            return code.chart.call(
+                dict, _collect(node, ast.Tuple([key, value], ast.Load()), list, code)
+            )
+        case ast.Call(function, [ast.GeneratorExp() | ast.ListComp() as items], []) if means(
+            function, *_FOLDS
+        ):
+            return _fold(items, items.elt, code.scope.meaning(function), code)
+        case ast.Compare(wanted, [ast.In() | ast.NotIn() as test], [ast.ListComp() as items]) if (
+            is_constant(wanted)
+        ):
+            is_in = _fold(items, ast.Compare(items.elt, [ast.Eq()], [wanted]), any, code)
+            return is_in if isinstance(test, ast.In) else ast.UnaryOp(ast.Not(), is_in)
+        case ast.Call(ast.Attribute(ast.ListComp() as items, "count"), [wanted], []) if is_constant(
+            wanted
+        ):
+            return _fold(items, ast.Compare(items.elt, [ast.Eq()], [wanted]), sum, code)
+        case ast.Call(function, [ast.GeneratorExp() as items], []) if means(function, set):
+            return _collect(items, items.elt, set, code)
+        case ast.Call(function, [ast.GeneratorExp() as items, *rest], keywords):
+            others = [*rest, *(keyword.value for keyword in keywords)]
+            if not all(isinstance(other, ast.Constant) for other in others):
+                return None
+            if means(function, next):
+                return ast.Call(code.value(function), [_first(items, code), *code.values(rest)], [])
+            is_join = isinstance(function, ast.Attribute) and isinstance(
+                function.value, ast.Constant
+            )
+            if is_join or means(function, sorted, sum, max, min, *_READ_TO_THE_END):
+                collected = _collect(items, items.elt, list, code)
+                named = [ast.keyword(each.arg, code.value(each.value)) for each in keywords]
+                return ast.Call(code.value(function), [collected, *code.values(rest)], named)
+    return None
+
+
+@contextmanager
+def each_item(target: ast.expr, cursor: ast.expr, end: Step, code: Expressions) -> Iterator[Step]:
+    """Add a loop round the steps that are added within. It gives the label at the loop's top."""
+    chart, top = code.chart, Step("label")
+    chart.steps.append(top)
+    place = code.scope.variable(target.id, ast.Store()) if isinstance(target, ast.Name) else None
+    item = place.id if isinstance(place, ast.Name) else chart.new_name()
+    chart.steps.append(Step("next", chart.call(next, cursor, chart.constant(MISSING)), end, item))
+    if not isinstance(place, ast.Name):
+        chart.add("do", ast.Assign([code.value(target)], load(item)))
+    yield top
+    chart.add("jump", otherwise=top)
+    chart.steps.append(end)
+
+
+def cursor_over(items: ast.expr, code: Expressions) -> ast.expr:
+    helper: Callable[..., object]
+    match items:
+        case ast.Call(function, arguments, keywords) if code.scope.means(function, enumerate):
+            helper, parts = (
+                helpers.loop_numbered,
+                [*arguments, *(each.value for each in keywords[:1])],
+            )
+        case ast.Call(function, arguments, []) if code.scope.means(function, zip):
+            helper, parts = helpers.loop_zipped, arguments
+        case _:
+            helper, parts = helpers.loop_over, [items]
+    return code.chart.keep(code.chart.call(helper, *code.values(parts)))
+
+
+@contextmanager
+def _loops(node: Comprehension, code: Expressions) -> Iterator[None]:
+    """Add each `for` and `if` of a comprehension. Its variables last only as long as it does."""
+    outer_names = code.scope.names
+    with ExitStack() as loops:
+        for clause in node.generators:
+            cursor = cursor_over(clause.iter, code)
+            own = [each.id for each in ast.walk(clause.target) if isinstance(each, ast.Name)]
+            code.scope.names = code.scope.names | {name: code.chart.new_name(name) for name in own}
+            top = loops.enter_context(each_item(clause.target, cursor, Step("label"), code))
+            for condition in clause.ifs:
+                code.chart.add("test", code.value(condition), top)
+        yield
+    code.scope.names = outer_names
+
+
+def _collect(node: Comprehension, item: ast.expr, kind: type, code: Expressions) -> ast.expr:
+    items = code.chart.keep(code.chart.call(kind))
+    if not isinstance(node, ast.DictComp) and code.uses.of(node) is Order.IGNORED:
+        code.chart.unordered.add(items.id)
+    with _loops(node, code):
+        add = ast.Attribute(load(items.id), "add" if kind is set else "append", ast.Load())
+        code.chart.add("do", ast.Expr(ast.Call(add, [code.value(item)], [])))
+    return items
+
+
+def _fold(
+    node: Comprehension, item: ast.expr, function: Callable[..., object], code: Expressions
+) -> ast.expr:
+    chart, end = code.chart, Step("label")
+    so_far = chart.keep(ast.Tuple([], ast.Load()))
+    with _loops(node, code):
+        value = code.value(item)
+        chart.keep(chart.call(helpers.fold, chart.constant(function), so_far, value), so_far.id)
+        if isinstance(node, ast.GeneratorExp) and function in (any, all):  # these stop early
+            goes_on = chart.constant((function is all,))
+            chart.add("test", ast.Compare(so_far, [ast.Eq()], [goes_on]), end)
+    chart.steps.append(end)
+    return chart.call(function, so_far)
+
+
+def _first(node: ast.GeneratorExp, code: Expressions) -> ast.expr:
+    """An iterator over the first item alone, if there is one."""
+    chart, end = code.chart, Step("label")
+    found = chart.keep(ast.Tuple([], ast.Load()))
+    with _loops(node, code):
+        chart.keep(ast.Tuple([code.value(node.elt)], ast.Load()), found.id)
+        chart.add("jump", otherwise=end)
+    chart.steps.append(end)
+    return chart.call(iter, found)

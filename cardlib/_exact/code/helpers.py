@@ -1,0 +1,115 @@
+"""What the steps call, in place of the parts of Python that hide their state."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from types import CellType, CodeType, FunctionType
+from typing import Any
+
+from cardlib._exact.face_down import answer_for, face_up, is_face_down
+from cardlib._exact.kinds import FRESH_CARDS, NotPlain, fingerprint
+from cardlib._exact.work import NoShortCut
+from cardlib.cards import Card, Hand
+from cardlib.deck import Deck
+
+USES_IS = "it compares with `is`, where `==` would do"
+
+
+class Cursor:
+    """A `for` loop's place in one sequence, or in several that are zipped."""
+
+    __slots__ = ("is_zipped", "place", "rows")
+
+    def __init__(self, rows: list[Any], is_zipped: bool) -> None:
+        self.rows, self.is_zipped, self.place = rows, is_zipped, 0
+
+    def __next__(self) -> Any:
+        place = self.place
+        self.place += 1
+        try:
+            if self.is_zipped:
+                return tuple([row[place] for row in self.rows])
+            return self.rows[0][place]
+        except IndexError:
+            raise StopIteration from None
+
+
+def loop_over(items: Iterable[Any]) -> Any:
+    """A cursor if there can be one. With any other iterator, the loop cannot be paused."""
+    row = _row(items)
+    return iter(items) if row is None else Cursor([row], is_zipped=False)
+
+
+def loop_zipped(*columns: Iterable[Any]) -> Any:
+    rows = list(map(_row, columns))
+    if not rows or any(row is None for row in rows):
+        return zip(*columns, strict=False)
+    return Cursor(rows, is_zipped=True)
+
+
+def loop_numbered(iterable: Iterable[Any], start: int = 0) -> Any:
+    return loop_zipped(range(start, sys.maxsize // 2), iterable)
+
+
+def _row(items: Any) -> Any:
+    if type(items) in (list, tuple, Hand, range, str):
+        return items
+    if type(items) in (set, frozenset, dict, Counter):  # Python forbids these to grow in a loop
+        return tuple(items)
+    return items._cards if type(items) is Deck else None
+
+
+def fold(function: Callable[[Any], Any], so_far: tuple[Any, ...], item: Any) -> tuple[Any]:
+    """One turn of sum, max, min, any or all: a tuple that stands for all the items up to here."""
+    result = function((*so_far, item))
+    is_float_sum = function is sum and type(result) is float
+    if is_float_sum and result != sum(map(Fraction, (*so_far, face_up(item)))):
+        # It was rounded, and sum itself may round in another way.
+        raise NoShortCut("it adds up floats. Use whole numbers, or one try's method total")
+    return (result,)
+
+
+def closure(
+    code: CodeType, names: dict[str, Any], defaults: tuple[Any, ...], *cells: CellType
+) -> FunctionType:
+    """What an inner `def` or `lambda` makes."""
+    return FunctionType(code, names, None, defaults or None, cells)
+
+
+def is_same(first: Any, second: Any) -> bool:
+    """`first is second`, where either may be face down."""
+    values = (Card, int, float, str, tuple)
+    if not isinstance(first, values) or not isinstance(second, values):
+        return first is second
+    if first is second and is_face_down(first):
+        return True
+    if first != second:
+        return False
+    if {id(face_up(first)), id(face_up(second))} <= FRESH_CARDS:
+        return True
+    # Equal values are joined, so we no longer know whether these were one object.
+    raise NoShortCut(USES_IS)
+
+
+def ask_about(question: Callable[[Any], Any], value: Any) -> Any:
+    """question(value). If that is a face-down card, it is all put as a single question."""
+    if is_face_down(value):
+        try:
+            return answer_for(value, question, question)
+        except NotPlain:
+            pass
+    return question(value)
+
+
+def ask_about_any(question: Callable[..., Any], *values: Any) -> Any:
+    """The same, where any one of several values may be the card."""
+    for at, card in enumerate(values):
+        if is_face_down(card):
+            before, after = values[:at], values[at + 1 :]
+            try:
+                name = question, at, *map(fingerprint, before + after)
+                return answer_for(card, name, lambda it: question(*before, it, *after))  # noqa: B023
+            except NotPlain:
+                break
+    return question(*values)

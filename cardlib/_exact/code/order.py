@@ -1,0 +1,86 @@
+"""Finding the collections whose order makes no difference.
+
+Ten dice in a list can fall in 60 million ways. If the list is only added up, 3,003 are left.
+"""
+
+import ast
+from collections import Counter
+from enum import IntEnum
+
+from cardlib import blackjack
+from cardlib._exact.code.scope import Scope
+
+_IGNORE_ORDER = (sum, len, sorted, max, min, any, all, blackjack.total, blackjack.is_soft)
+_KEEP_ORDER = (list, tuple, set, frozenset)
+
+
+class Order(IntEnum):
+    IGNORED, MATTERS_IN_A_LIST, MATTERS = range(3)  # x[0] tells a list's order, but not a dict's
+
+
+class Uses:
+    """How one function uses the value of each of its expressions."""
+
+    def __init__(self, tree: ast.AST, scope: Scope, shared: set[str]) -> None:
+        self._scope, self._shared = scope, shared
+        self._parents = {
+            part: node for node in ast.walk(tree) for part in ast.iter_child_nodes(node)
+        }
+
+    def of_variable(self, name: str, asking: tuple[str, ...] = ()) -> Order:
+        """The most that any use of the variable needs."""
+        if name in self._shared or name not in self._scope.names:
+            return Order.MATTERS
+        if name in asking:  # as in hand = hand + [card]; the other uses will decide
+            return Order.IGNORED
+        reads = [node for node in self._parents if isinstance(node, ast.Name) and node.id == name]
+        needs = [self.of(node, (*asking, name)) for node in reads if isinstance(node.ctx, ast.Load)]
+        return max(needs, default=Order.IGNORED)
+
+    def of(self, node: ast.AST, asking: tuple[str, ...] = ()) -> Order:
+        """Does the order of this expression's value matter, where it stands?"""
+        parent, means = self._parents[node], self._scope.means
+        match parent:
+            case ast.Call(function, [_], []) if function is not node:
+                if means(function, *_IGNORE_ORDER):
+                    return Order.IGNORED
+                if means(function, *_KEEP_ORDER):
+                    return self._of_list(parent, asking)
+                if means(function, Counter) and self.of(parent, asking) < Order.MATTERS:
+                    return Order.IGNORED
+            case ast.Compare(_, [ast.In() | ast.NotIn()], [right]) if right is node:
+                return Order.IGNORED
+            case ast.Attribute(_, name) if self._is_called(parent):
+                if name in ("append", "extend", "add", "count", "get"):
+                    return Order.IGNORED
+                if name in ("keys", "values", "items"):
+                    return self._of_list(self._parents[parent], asking)
+            case ast.Subscript(whole) if whole is node:
+                return Order.MATTERS_IN_A_LIST
+            case ast.BinOp(_, ast.Add()):
+                return self._of_list(parent, asking)
+            case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name), ast.Add()):
+                return self.of_variable(name, asking)
+            case ast.comprehension(_, source) if source is node:
+                if self._treats_items_alike(self._parents[parent]):
+                    return self._of_list(self._parents[parent], asking)
+        return Order.MATTERS
+
+    def _of_list(self, node: ast.AST, asking: tuple[str, ...]) -> Order:
+        return Order.IGNORED if self.of(node, asking) is Order.IGNORED else Order.MATTERS
+
+    def _is_called(self, node: ast.AST) -> bool:
+        return getattr(self._parents[node], "func", None) is node
+
+    def _treats_items_alike(self, node: ast.AST) -> bool:
+        """Would the comprehension give the same items, whichever it took first?"""
+        if not isinstance(node, ast.ListComp | ast.SetComp | ast.GeneratorExp):
+            return False
+        first, *others = node.generators
+        parts = [node.elt, *first.ifs, *others]
+        # A sum of floats is rounded differently in another order.
+        has_floats = any(
+            isinstance(each, ast.Div) or isinstance(getattr(each, "value", None), float)
+            for each in ast.walk(node.elt)
+        )
+        return not has_floats and not any(map(self._scope.may_have_effects, parts))

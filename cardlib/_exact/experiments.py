@@ -1,0 +1,104 @@
+"""The exact chances of an experiment, by the quickest way that is safe for it."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from cardlib._exact import advice
+from cardlib._exact.chain import Chain
+from cardlib._exact.kinds import Kinds
+from cardlib._exact.machine import Machine
+from cardlib._exact.outside import Outside
+from cardlib._exact.real_runs import agree, real_runs
+from cardlib._exact.safety import counting, obstacle
+from cardlib._exact.solving import NeverEnds
+from cardlib._exact.work import TooBig, Work
+from cardlib.fairness._paths import MOST_CHOICES, follow
+from cardlib.fairness._scripted import CannotFollow, cannot_follow
+
+Experiment = Callable[[Random], Any]
+
+
+def exact_chances(
+    experiment: Experiment, as_outcome: Callable[[Any], Hashable]
+) -> dict[Any, Fraction]:
+    """The chance of each as_outcome(experiment(rng)). It raises CannotFollow if it cannot tell."""
+
+    def trial(rng: Random) -> Hashable:
+        return as_outcome(experiment(rng))
+
+    with counting(experiment) as (outside, work):
+        seen, keeps_state = _try_for_real(trial, outside)
+        try:
+            chances = _by_short_cuts(experiment, as_outcome, outside, work)
+        except CannotFollow as refusal:
+            outside.restore()
+            chances = _by_plain_paths(trial, refusal)
+        if not agree(chances, seen):
+            raise cannot_follow(
+                "other-source", advice.KEEPS_STATE if keeps_state else advice.DISAGREES
+            )
+    return chances
+
+
+def _try_for_real(trial: Experiment, outside: Outside) -> tuple[Counter[Any], bool]:
+    """The outcomes of some real runs, and whether they changed anything outside.
+
+    They come first, so that a common error in the function is raised from its own line.
+    """
+    runs = 0
+
+    def counted(rng: Random) -> Hashable:
+        nonlocal runs
+        runs += 1
+        return trial(rng)  # type: ignore[no-any-return]
+
+    try:
+        return real_runs(counted), any(outside.changes())
+    except Exception as error:
+        if runs > 1 and any(outside.changes()):
+            raise cannot_follow("other-source", advice.KEEPS_STATE) from error
+        raise
+    finally:
+        outside.restore()
+
+
+def _by_short_cuts(
+    experiment: Experiment, as_outcome: Callable[[Any], Hashable], outside: Outside, work: Work
+) -> dict[Any, Fraction]:
+    machine = Machine(outside, work)
+    if cause := obstacle(experiment, machine):
+        raise cannot_follow("many-paths", advice.no_short_cut(cause))
+    cause = "it uses `try` or `match`" if outside.could_notice_face_down_cards() else ""
+    for kinds in [None] if cause else [Kinds(), None]:
+        chain = Chain(machine, kinds, work, as_outcome)
+        try:
+            return chain.chances(experiment)
+        except TooBig:
+            words = (
+                advice.no_short_cut(cause) if cause else advice.too_big(chain, machine.unreadable)
+            )
+            raise cannot_follow("many-paths", words) from None
+        except NeverEnds:
+            raise cannot_follow("long-path", advice.NEVER_ENDS) from None
+        except CannotFollow as refusal:
+            if refusal.reason != "long-path":
+                raise
+            chain.is_one_step_too_big = True
+            raise cannot_follow("long-path", advice.too_big(chain, machine.unreadable)) from None
+        except Exception as error:
+            # The function's own mistake, or a stand-in that failed: a plainer way will tell.
+            cause = advice.failure(error)
+    raise cannot_follow("many-paths", advice.no_short_cut(cause))
+
+
+def _by_plain_paths(trial: Experiment, refusal: CannotFollow) -> dict[Any, Fraction]:
+    """If there are too many of these as well, the first refusal has the better advice."""
+    try:
+        return follow(trial, MOST_CHOICES)
+    except CannotFollow as error:
+        if error.reason in ("many-paths", "long-path"):
+            raise refusal from None
+        raise

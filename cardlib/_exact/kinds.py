@@ -1,0 +1,86 @@
+"""Cards fall into kinds: those that no question has told apart yet are of one kind."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from fractions import Fraction
+from types import NoneType
+from typing import Any
+
+from cardlib.cards import Card
+from cardlib.deck import Deck
+
+FRESH_CARDS = {id(card) for card in Deck(jokers=True)}  # every Deck holds these very objects
+_PLAIN_TYPES = {bool, int, str, NoneType, range, Fraction}
+_PURE_FUNCTIONS = (min, max, abs, int)
+
+
+class NotPlain(Exception):
+    """The value may hold more than its fingerprint could say."""
+
+
+class Split(Exception):
+    """A kind has been split, so the count must start again."""
+
+
+def fingerprint(value: Any) -> Any:
+    """A key that two plain values share only if no code could tell them apart."""
+    kind = type(value)
+    if kind in _PLAIN_TYPES:
+        return kind, value
+    if id(value) in FRESH_CARDS or issubclass(kind, Enum):
+        return id(value)
+    if kind is Card:
+        return kind, value.code
+    if kind is float:
+        return kind, value.hex()
+    if kind in (list, set, frozenset) or issubclass(kind, tuple):
+        return kind, *map(fingerprint, value)
+    if kind is dict:
+        return kind, *map(fingerprint, value.items())
+    if any(value is function for function in _PURE_FUNCTIONS):
+        return id(value)
+    raise NotPlain
+
+
+class Kinds:
+    """Every card that has been face down, by kind. A kind is known by its number."""
+
+    def __init__(self) -> None:
+        self.members: list[list[Any]] = []
+        self.answers: dict[Hashable, Any] = {}  # to the questions that have been asked of a kind
+        self._numbers: dict[Hashable, int] = {}  # each card's kind, by its fingerprint
+        self.questions = 0  # asked since `take_questions`, as a measure of work
+
+    def take_questions(self) -> int:
+        asked, self.questions = self.questions, 0
+        return asked
+
+    def of(self, cards: Sequence[Any]) -> list[int]:
+        """The kind of each card. Those that are new make one more kind."""
+        prints = [id(card) if id(card) in FRESH_CARDS else fingerprint(card) for card in cards]
+        if not all(map(self._numbers.__contains__, prints)):
+            pairs = zip(prints, cards, strict=True)
+            new = {each: card for each, card in pairs if each not in self._numbers}
+            self.members.append([])
+            self._fill(len(self.members) - 1, list(new.values()))
+        return [self._numbers[each] for each in prints]
+
+    def answer(self, kind: int, question: Callable[[Any], Any]) -> Any:
+        """What question(card) gives for this kind. If its cards differ, the kind is split."""
+        by_answer = defaultdict(list)
+        for card in self.members[kind]:
+            answer = question(card)
+            by_answer[fingerprint(answer)].append(card)
+        first, *others = by_answer.values()
+        if not others:
+            return answer
+        self._fill(kind, first)
+        for cards in others:
+            self.members.append([])
+            self._fill(len(self.members) - 1, cards)
+        raise Split
+
+    def _fill(self, kind: int, cards: list[Any]) -> None:
+        self.members[kind] = cards
+        self._numbers.update(dict.fromkeys(map(fingerprint, cards), kind))
