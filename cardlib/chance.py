@@ -165,12 +165,7 @@ class Distribution(Mapping[Any, Fraction]):
         return self
 
     def _key(self, outcome: Any) -> Any:
-        """The outcome as it is listed. A float and the fraction that it stands for are one."""
-        key = rounding.tidied(_outcome(outcome))
-        if key in self._weights or not isinstance(key, float | Fraction) or not _is_number(key):
-            return key
-        others = float if isinstance(key, Fraction) else float | Fraction
-        return next((x for x in self if isinstance(x, others) and rounding.is_nearly(x, key)), key)
+        return rounding.as_listed(_outcome(outcome), self._weights)
 
     def _passing(self, test: Callable[[Any], object]) -> dict[Any, int]:
         _require_function(test, "A test")

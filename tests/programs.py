@@ -98,7 +98,7 @@ SORTS = [
         "card.rank % 3",
         ["card is CARDS[1]", "card is pile[0]", "card.rank > pile[-1].rank", "'♠' in str(card)"],
     ),
-    ('["Ah", "As", "Kh", "Kh"]', "len(card) + (card[0] == 'A')", ["card.endswith('h')", "card in 'AhKh'"]),
+    ('["Ah", "As", "Kh", "Kh"]', "int(card[0] == 'A')", ["card.endswith('h')", "card in 'AhKh'"]),
     ("[1, 2, 2, 5]", "card + 0", ["card % 2 == 0", "card == 2.0", "sum(hand) > 3", "3 - card > 0"]),
     ('[(1, "h"), (1, "s"), (2, "h"), (3, "s")]', "card[0]", ["card[1] == 'h'", "card > (1, 'z')"]),
 ]  # fmt: skip
@@ -136,7 +136,9 @@ STATEMENTS = [
 ]  # fmt: skip
 BLOCKS = [
     "if !:\n#", "if !:\n#\nelse:\n#", "for _ in range(2):\n#", "for a in $[:2]:\n#",
-    "for card in pile[:2]:\n#", "for b in range(3):\n    if !: continue\n#\n    if !: break\nelse:\n#",
+    "for card in pile[:2]:\n#",
+    "for b in range(3):\n    if !: continue\n#\n    if !: break\nelse:\n#",
+    "c = 0\nwhile c < 2 and !:\n    c += 1\n    a += ?",
     "for c in xs:\n    if len(xs) > 2: break\n#",
 ]  # fmt: skip
 RESULTS = ["?", "?, ?", "a, b, c", "?, tuple($)", "!, ?", "card, ?", "tuple(hand), ?"]

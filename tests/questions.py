@@ -237,6 +237,16 @@ def ten_dice_in_pairs(rng):
     return total == 35
 
 
+class Throw:
+    def __init__(self, rng, dice):
+        self.total = sum(rng.randint(1, 6) for _ in range(dice))
+
+
+@gives("7631/104976")
+def ten_dice_in_an_object(rng):
+    return Throw(rng, dice=10).total == 35
+
+
 @gives(1 - Fraction(35, 36) ** 24)
 def double_six(rng):
     return any(roll(rng) == 12 for _ in range(24))

@@ -145,6 +145,54 @@ def test_floats_and_numpy_numbers_are_exact_weights_and_outcomes():
     assert big.total(4).mean == Fraction(6, 7) * 2**64
 
 
+def test_a_total_of_floats_is_looked_up_and_tested_as_it_is_written():
+    two = Distribution({0.95: 1, -1: 1}).total(2)
+    assert two[1.9] == two[Fraction(19, 10)] == two[0.95 - 1] / 2 == Fraction(1, 4)
+    assert 1.9 in two and 1.9000001 not in two
+    tenths = Distribution([0.1, 0.2]).total(2)
+    assert tenths.probability(lambda x: x <= 0.3) == Fraction(3, 4)
+    assert Distribution([Fraction(1, 10)]).total(3)[0.3] == 1
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        [0.1 + 0.2, 0.3],
+        [0.1 + 0.2, Fraction(3, 10)],
+        [1 - 2 / 3, 1 / 3],
+        [sum([0.1] * 10), 1],
+        [0.1 + 0.2 - 0.3, 0],
+        [100.1 - 100, 0.1],
+        [2**0.5 * 3**0.5, 6**0.5],
+        [("a", 0.1 + 0.2), ("a", 0.3)],
+    ],
+)
+def test_floats_that_differ_only_by_rounding_are_one_outcome(same):
+    assert same[0] != same[1]
+    for table in Distribution(same), chance.exact(lambda rng: rng.choice(same)):
+        assert len(table) == 1 and table[same[0]] == table[same[1]] == 1
+
+
+@pytest.mark.parametrize(
+    "different",
+    [[1e-20, 2e-20, 0], [0.3, 0.3 + 1e-11], [2.0**53, 2.0**53 - 1], [0.5**n for n in range(99)]],
+)
+def test_floats_that_really_differ_stay_apart(different):
+    table = Distribution(different)
+    assert list(table) == sorted(different) and table[different[1]] == Fraction(1, len(different))
+
+
+def test_an_estimate_shows_its_margin_of_error_and_a_count_shows_none():
+    tosses = chance.simulate(lambda rng: rng.choice("HT"), 10_000, seed=1)
+    for shown in repr(tosses), tosses._repr_html_(), repr(tosses.map(str.lower)):
+        assert "estimates from 10,000 trials, with a margin of error of up to 0.01" in shown
+    heads = tosses.given(lambda toss: toss == "H")
+    assert f"from {int(tosses['H'] * 10_000):,} trials" in repr(heads) and "up to 0.00059" in repr(
+        heads
+    )
+    assert "margin" not in repr(COIN) + COIN._repr_html_()
+
+
 @given(st.fractions(0, 1, max_denominator=10_000))
 def test_one_minus_a_float_is_an_exact_weight(p):
     assert Distribution({1: float(p), 0: 1 - float(p)})[1] == p
@@ -179,6 +227,8 @@ def test_it_is_a_mapping_that_cannot_change():
         (lambda: Distribution(Deck()).mean, "Only numbers have a mean, but one outcome is 2♦"),
         (lambda: Distribution(Deck()).map(lambda card: card.suit).sd, "a standard deviation"),
         (lambda: Distribution(["a"]).total(2), "Only numbers have a total"),
+        (lambda: COIN + COIN, r"cannot be added with \+.*total\(2\)"),
+        (lambda: sum([COIN, COIN]), r"cannot be added with \+"),
         (lambda: COIN.total(-1), "0 or more"),
         (lambda: COIN.total(10**12), "too big a job"),
         (lambda: Distribution(range(1000)).total(1000), "too big a job"),

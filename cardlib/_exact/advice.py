@@ -10,6 +10,7 @@ from cardlib._exact.chain import Chain
 from cardlib._exact.code.helpers import Cursor
 from cardlib._exact.kinds import NotPlain, fingerprint
 from cardlib._exact.work import NoShortCut
+from cardlib._internal.reach import is_users_own
 from cardlib.cards import Hand
 
 _SIMULATE = "For an estimate, use chance.simulate(experiment, 10_000)."
@@ -28,7 +29,8 @@ NEVER_ENDS = (
     "Check that each `while` can stop."
 )
 NOT_THE_HAND_ALONE = (
-    "The question does not depend on the hand alone: the same hand gave two different answers."
+    "The question does not depend on the hand alone. If it needs chance of its own, deal the "
+    "cards in an experiment, and use chance.exact."
 )
 TOO_MANY_ANSWERS = (
     "The question has too many different answers to list. Return only what you want to know."
@@ -75,17 +77,19 @@ def order_matters(first: Hand, answer: object, second: Hand, other: object) -> s
     )
 
 
-def too_big(chain: Chain, unreadable: list[str]) -> str:
+def too_big(chain: Chain, chose_most: Any) -> str:
+    """`chose_most` is the function that made the most choices while it ran in one piece."""
     kinds = len(chain.rng.kinds.members) if chain.rng.kinds else 0
     if kinds > _MANY_KINDS:
         return too_many_paths(
             f"The function tells {kinds} kinds of card apart, and looks at too many cards.",
             OF_HANDS,
         )
-    if unreadable:
+    if chain.is_one_step_too_big and chose_most and is_users_own(chose_most):
         return no_short_cut(
-            f"`{unreadable[0]}` could not be read line by line: write it in a cell or a file, "
-            "with plain loops, and without `try`, `with`, `match` or `import`"
+            f"`{getattr(chose_most, '__name__', chose_most)}` could not be read line by line. "
+            "Write it in a cell or a file, with plain loops, and with no `try`, `with`, `match`, "
+            "`yield` or `import`"
         )
     if chain.is_one_step_too_big:
         return too_many_paths("One line makes too many choices at once: make them in a loop.")

@@ -17,7 +17,7 @@ from cardlib.fairness._scripted import cannot_follow
 
 _LONGEST_RUN = 5000  # pauses, where no `for` loop promises an end
 _PATHS_BEFORE_JUDGING = 1000
-_WORK_PER_PATH, _WORK_PER_STATE, _WORK_PER_FLOAT = 6, 12, 4
+_WORK_PER_PATH, _WORK_PER_STATE, _WORK_PER_FLOAT = 7, 24, 5
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
 

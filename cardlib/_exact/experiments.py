@@ -1,6 +1,5 @@
 """The exact chances of an experiment, by the quickest way that is safe for it."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from random import Random
@@ -11,7 +10,7 @@ from cardlib._exact.chain import Chain
 from cardlib._exact.kinds import Kinds
 from cardlib._exact.machine import Machine
 from cardlib._exact.outside import Outside
-from cardlib._exact.real_runs import agree, real_runs
+from cardlib._exact.real_runs import RealRuns
 from cardlib._exact.safety import counting, obstacle
 from cardlib._exact.solving import NeverEnds
 from cardlib._exact.work import TooBig, Work
@@ -19,6 +18,8 @@ from cardlib.fairness._paths import MOST_CHOICES, follow
 from cardlib.fairness._scripted import CannotFollow, cannot_follow
 
 Experiment = Callable[[Random], Any]
+
+_DRAWS_FIRST, _WORK_PER_DRAW = 2000, 50
 
 
 def exact_chances(
@@ -30,39 +31,16 @@ def exact_chances(
         return as_outcome(experiment(rng))
 
     with counting(experiment) as (outside, work):
-        seen, keeps_state = _try_for_real(trial, outside)
+        real = RealRuns(trial, outside)
+        real.run(_DRAWS_FIRST)  # so that a common mistake is raised from the function's own line
         try:
             chances = _by_short_cuts(experiment, as_outcome, outside, work)
         except CannotFollow as refusal:
             outside.restore()
             chances = _by_plain_paths(trial, refusal)
-        if not agree(chances, seen):
-            raise cannot_follow(
-                "other-source", advice.KEEPS_STATE if keeps_state else advice.DISAGREES
-            )
+        real.run(work.done // _WORK_PER_DRAW)
+        real.require_agreement(chances)
     return chances
-
-
-def _try_for_real(trial: Experiment, outside: Outside) -> tuple[Counter[Any], bool]:
-    """The outcomes of some real runs, and whether they changed anything outside.
-
-    They come first, so that a common error in the function is raised from its own line.
-    """
-    runs = 0
-
-    def counted(rng: Random) -> Hashable:
-        nonlocal runs
-        runs += 1
-        return trial(rng)  # type: ignore[no-any-return]
-
-    try:
-        return real_runs(counted), any(outside.changes())
-    except Exception as error:
-        if runs > 1 and any(outside.changes()):
-            raise cannot_follow("other-source", advice.KEEPS_STATE) from error
-        raise
-    finally:
-        outside.restore()
 
 
 def _by_short_cuts(
@@ -78,7 +56,7 @@ def _by_short_cuts(
             return chain.chances(experiment)
         except TooBig:
             words = (
-                advice.no_short_cut(cause) if cause else advice.too_big(chain, machine.unreadable)
+                advice.no_short_cut(cause) if cause else advice.too_big(chain, machine.chose_most)
             )
             raise cannot_follow("many-paths", words) from None
         except NeverEnds:
@@ -87,7 +65,7 @@ def _by_short_cuts(
             if refusal.reason != "long-path":
                 raise
             chain.is_one_step_too_big = True
-            raise cannot_follow("long-path", advice.too_big(chain, machine.unreadable)) from None
+            raise cannot_follow("long-path", advice.too_big(chain, machine.chose_most)) from None
         except Exception as error:
             # The function's own mistake, or a stand-in that failed: a plainer way will tell.
             cause = advice.failure(error)

@@ -22,6 +22,11 @@ class FaceDownRandom(Scripted):
         self.kinds = kinds
         self.cards_handled = 0
 
+    def randint(self, a: int, b: int) -> int:
+        if type(a) is int and type(b) is int and a <= b:  # the usual case, without the checks
+            return a + self._randbelow(b - a + 1)
+        return super().randint(a, b)
+
     def shuffle(self, x: Any) -> None:
         if type(x) is list:
             x[:] = self.sample(x, len(x))

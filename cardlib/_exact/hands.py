@@ -35,7 +35,7 @@ def count_hands(
     def answer(hand: Hand) -> Hashable:
         return as_outcome(question(hand))
 
-    with counting(question) as (outside, work):
+    with counting(question, advice.NOT_THE_HAND_ALONE) as (outside, work):
         samples = {hand: answer(hand) for hand in _samples(cards, size)}
         for hand in samples:
             _require_same(answer, hand, _hand(sorted(hand)))

@@ -1,6 +1,7 @@
 """Running a function's steps, and those of the functions that it calls."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from inspect import CO_COROUTINE, CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS, signature
 from itertools import count
 from types import CellType, CodeType, FunctionType, MethodType
@@ -32,14 +33,15 @@ class Machine:
     def __init__(self, outside: Outside, work: Work) -> None:
         self.outside, self._work = outside, work
         self._charts: dict[tuple[CodeType, int], Flowchart | None] = {}
-        self.unreadable: list[str] = []  # the functions that had to run in one piece
+        self.chose_most: Any = None  # of the functions that had to run in one piece
+        self._most_choices = 0
         self._start = Flowchart(flowchart_of.__code__, {})
         self._start.steps += [Step("call", load("call#"), result="#"), Step("return", load("#"))]
         self._start.finish([])
 
     def calling(self, function: Callable[[Any], Any], argument: Any) -> list[Frame]:
         """The frames of a run that is about to call function(argument)."""
-        return [Frame(self._start.steps[0], {"call#": (function, (argument,), {})})]
+        return [(self._start.steps[0], {"call#": (function, (argument,), {})}, "")]
 
     def run(self, frames: list[Frame], rng: FaceDownRandom, pause_after: int = 0) -> Any:
         """Go on to the function's result, or to a Snapshot just before a second choosing step."""
@@ -49,7 +51,7 @@ class Machine:
             chosen = len(choices)
             may_pause = chosen and chosen == len(script) and steps >= pause_after
             if may_pause and (step.always_chooses or steps == pause_after):
-                if paused := self._snapshot([*frames, Frame(step, names)], steps):
+                if paused := self._snapshot([*frames, (step, names, "")], steps):
                     return paused
                 may_pause = False
             if steps % _STEPS_PER_PAYMENT == _STEPS_PER_PAYMENT - 1:
@@ -68,10 +70,10 @@ class Machine:
                 case "call" if called := self._enter(*value):
                     if not _returns(step.next, step.result):  # else this call is finished with
                         names.pop(step.result, None)
-                        frames.append(Frame(step.next, names, step.result))
+                        frames.append((step.next, names, step.result))
                     following, names, _ = called
                 case "call":
-                    names[step.result] = _call_whole(*value)
+                    names[step.result] = self._call_whole(rng, *value)
                 case "return" if frames:
                     following, names, result = frames.pop()
                     names[result] = value
@@ -108,11 +110,26 @@ class Machine:
             self._charts[name] = None
             is_plain = not function.__code__.co_flags & (CO_GENERATOR | CO_COROUTINE)
             if is_users_own(function) and is_plain:
-                try:
+                with suppress(Unreadable):
                     self._charts[name] = flowchart_of(function, self.outside)
-                except Unreadable:
-                    self.unreadable.append(function.__name__)
         return self._charts[name]
+
+    def _call_whole(
+        self,
+        rng: FaceDownRandom,
+        function: Any,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+    ) -> Any:
+        if function is fisher_yates and list(map(type, arguments)) == [list, FaceDownRandom]:
+            return rng.shuffle(arguments[0])  # the same chances, but face down
+        chosen = len(rng.options)
+        try:
+            return function(*arguments, **keywords)
+        finally:
+            if len(rng.options) - chosen > self._most_choices:
+                self._most_choices = len(rng.options) - chosen
+                self.chose_most = getattr(function, "__func__", function)
 
     def _enter(
         self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]
@@ -125,25 +142,18 @@ class Machine:
         names = chart.constants.copy()
         for name in chart.cells:
             names[name] = CellType()
-        for name, cell in zip(chart.function.co_freevars, function.__closure__ or (), strict=True):
-            names[chart.variables[name]] = cell
+        for at, name in enumerate(chart.function.co_freevars):
+            names[chart.variables[name]] = function.__closure__[at]
         for name, value in _parameters(function, arguments, keywords):
             if (new := chart.variables[name]) in chart.cells:
                 names[new].cell_contents = value
             else:
                 names[new] = value
-        return Frame(chart.steps[0], names)
+        return chart.steps[0], names, ""
 
 
 def _returns(step: Step, name: str) -> bool:
     return step.action == "return" and getattr(step.tree, "id", None) == name
-
-
-def _call_whole(function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-    if function is fisher_yates and list(map(type, arguments)) == [list, FaceDownRandom]:
-        cards, rng = arguments
-        return rng.shuffle(cards)  # the same chances, but face down
-    return function(*arguments, **keywords)
 
 
 def _parameters(

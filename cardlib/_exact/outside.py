@@ -54,12 +54,14 @@ class Outside:
         self._at_first = [(holder, contents(holder)) for holder in self._holders()]
         self.size = sum(len(held) + 10 for _, held in self._at_first)
 
-    def changes(self) -> Iterator[tuple[Any, list[Any]]]:
+    def changes(self) -> list[tuple[Any, list[Any]]]:
         """Each object that has changed, with what it held at first."""
+        changed = []
         for holder, held in self._at_first:
             now = contents(holder)
             if len(now) != len(held) or not all(map(operator.is_, now, held)):
-                yield holder, held
+                changed.append((holder, held))
+        return changed
 
     def restore(self) -> None:
         for holder, held in self.changes():

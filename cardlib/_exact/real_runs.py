@@ -8,7 +8,11 @@ from math import log
 from random import Random
 from typing import Any
 
-_MOST_RUNS, _MOST_DRAWS = 200, 4000
+from cardlib._exact import advice
+from cardlib._exact.outside import Outside
+from cardlib.fairness._scripted import cannot_follow
+
+_DRAWS_PER_RUN = 20  # at least this many are counted for each
 _MOST_SURPRISE = 25  # luck alone gives more less than once in 10**10 times, for each outcome
 
 
@@ -17,33 +21,49 @@ class _OutOfDraws(BaseException):
 
 
 class _Rationed(Random):
-    draws = 0
+    draws_left = 0
 
     def getrandbits(self, k: int, /) -> int:
-        self._count()
-        return super().getrandbits(k)
+        self.draws_left -= 1
+        if self.draws_left < 0:
+            raise _OutOfDraws
+        return Random.getrandbits(self, k)
 
     def random(self) -> float:
-        self._count()
-        return super().random()
-
-    def _count(self) -> None:
-        self.draws += 1
-        if self.draws > _MOST_DRAWS:
-            raise _OutOfDraws
+        return self.getrandbits(53) / 2**53
 
 
-def real_runs(experiment: Callable[[Random], Hashable]) -> Counter[Any]:
-    """How often each outcome came up."""
-    rng = _Rationed(0)
-    seen: Counter[Any] = Counter()
-    with suppress(_OutOfDraws):
-        for _ in range(_MOST_RUNS):
-            seen[experiment(rng)] += 1
-    return seen
+class RealRuns:
+    """`seen` holds how often each outcome has come up."""
+
+    def __init__(self, experiment: Callable[[Random], Hashable], outside: Outside) -> None:
+        self._experiment, self._outside, self._rng = experiment, outside, _Rationed(0)
+        self.seen: Counter[Any] = Counter()
+        self.keeps_state = False
+
+    def run(self, draws: int) -> None:
+        """Call it again and again, as `simulate` would, until it has drawn this many numbers."""
+        self._outside.restore()
+        self._rng.draws_left = draws
+        try:
+            with suppress(_OutOfDraws):
+                for _ in range(draws // _DRAWS_PER_RUN):
+                    self.seen[self._experiment(self._rng)] += 1
+                    self.keeps_state = self.keeps_state or bool(self._outside.changes())
+        except Exception as error:
+            if self.keeps_state:
+                raise cannot_follow("other-source", advice.KEEPS_STATE) from error
+            raise
+        finally:
+            self._outside.restore()
+
+    def require_agreement(self, chances: Mapping[Any, Fraction]) -> None:
+        if not _agree(chances, self.seen):
+            words = advice.KEEPS_STATE if self.keeps_state else advice.DISAGREES
+            raise cannot_follow("other-source", words)
 
 
-def agree(chances: Mapping[Any, Fraction], seen: Counter[Any]) -> bool:
+def _agree(chances: Mapping[Any, Fraction], seen: Counter[Any]) -> bool:
     """Could these chances well have given what was seen?"""
     if not seen.keys() <= chances.keys():
         return False

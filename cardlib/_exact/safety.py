@@ -19,12 +19,15 @@ class _Nowhere(TextIOBase):
 
 
 @contextmanager
-def counting(function: Callable[[Any], Any]) -> Iterator[tuple[Outside, Work]]:
-    """The function will run very many times. Hide what it prints, and undo what it changes."""
+def counting(function: Callable[[Any], Any], if_random: str = "") -> Iterator[tuple[Outside, Work]]:
+    """The function will run very many times. Hide what it prints, and undo what it changes.
+
+    `if_random` is the refusal for a function that draws from another generator.
+    """
     reach = Reach(function)
     outside, work, verdict = Outside(reach), Work(), "Stopped."
     try:
-        with redirect_stdout(_Nowhere()), only_rng(reach):
+        with redirect_stdout(_Nowhere()), only_rng(reach, if_random):
             yield outside, work
         verdict = "Counted."
     finally:

@@ -3,9 +3,9 @@
 from collections import defaultdict, deque
 from contextlib import suppress
 from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType, NoneType
-from typing import Any, NamedTuple
+from typing import Any
 
-from cardlib._exact.code.flowchart import Step
+from cardlib._exact.code.flowchart import Order, Step
 from cardlib._exact.code.helpers import Cursor
 from cardlib._exact.face_down import FaceDown, Pile, is_face_down
 from cardlib._exact.generator import FaceDownRandom
@@ -17,13 +17,8 @@ from cardlib.cards import Hand, Rank, Suit
 
 _SIMPLE = {int, str, bool, NoneType, Rank, Suit}
 
-
-class Frame(NamedTuple):
-    """A call that is under way. If it waits for another, that one's result goes in `result`."""
-
-    step: Step
-    names: dict[str, Any]
-    result: str = ""
+# A call that is under way: its next step, its variables, and the one that waits for a result.
+Frame = tuple[Step, dict[str, Any], str]
 
 
 class Snapshot:
@@ -60,7 +55,7 @@ class Snapshot:
         self._outside.restore()
         for holder, held in reversed(self._held):  # what a set holds must be ready before it is
             refill(holder, held)
-        return [Frame(step, names.copy(), result) for step, names, result in self.frames]
+        return [(step, names.copy(), result) for step, names, result in self.frames]
 
     def _add_frames(self, frames: list[Frame]) -> None:
         unordered, perhaps_shared = [], []
@@ -72,17 +67,16 @@ class Snapshot:
                 value = names.get(name, MISSING)
                 if value is not MISSING:
                     kept[name] = value
-                if name in chart.unordered or (
-                    name in chart.unordered_if_dict and type(value) in DICTS
-                ):
-                    self.key.append(Frame)
-                    unordered.append(value)
-                else:
+                order = chart.orders.get(name)
+                if order is None or (order is Order.MATTERS_IN_A_LIST and type(value) not in DICTS):
                     self._add(value)
+                else:
+                    self.key.append(Order)
+                    unordered.append(value)
             for name in chart.cells:
                 kept[name] = names[name]
                 perhaps_shared.append((names[name], 0))
-            self.frames.append(Frame(step, kept, result))
+            self.frames.append((step, kept, result))
         # A loop needs only the items to come, unless something else holds its list.
         for cursor, place in self._cursors:
             for row in cursor.rows:
@@ -103,21 +97,21 @@ class Snapshot:
         kind, key = type(value), self.key
         if kind in _SIMPLE:
             key += kind, value
+        elif kind is Cursor:
+            key += kind, value.is_zipped, len(value.rows)
+            self._cursors.append((value, value.place))
         elif kind is FaceDownRandom or value is MISSING or id(value) in self._outside.reach.values:
             key += id, id(value)
         elif id(value) in self._numbers:
             key += "alias", self._numbers[id(value)]
         elif kind.__base__ is FaceDown:
             self._add_card(value)
-        elif kind is Cursor:
-            key += kind, value.is_zipped, len(value.rows)
-            self._cursors.append((value, value.place))
         elif kind in HOLDERS:
             self._start(value)
             self._add_contents(value)
         elif kind is frozenset or (issubclass(kind, tuple) and not kind.__dictoffset__):
             key.append(kind)
-            self._add_items(tuple(value))
+            self._add_items(value)
         else:
             self._add_other(value)
 

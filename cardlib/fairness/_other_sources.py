@@ -17,7 +17,7 @@ _MAY_SEED_THEMSELVES = {"random", "numpy", "secrets", "uuid", "os", "posix", "nt
 
 
 @contextmanager
-def only_rng(reach: Reach) -> Iterator[None]:
+def only_rng(reach: Reach, message: str = "") -> Iterator[None]:
     """Refuse if another generator is drawn from, or a new one is seeded by the computer."""
     generators = [value for value in reach.values.values() if _is_generator(value)]
     before, seedings = _states(generators), []
@@ -42,7 +42,7 @@ def only_rng(reach: Reach) -> Iterator[None]:
         if watching:
             sys.setprofile(None)
     if seedings or _states(generators) != before:
-        raise cannot_follow("other-source")
+        raise cannot_follow("other-source", message)
 
 
 def _may_seed_itself(value: Any) -> bool:

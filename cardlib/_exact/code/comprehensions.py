@@ -11,8 +11,7 @@ from statistics import fmean, mean, median
 from typing import TYPE_CHECKING
 
 from cardlib._exact.code import helpers
-from cardlib._exact.code.flowchart import Step, load
-from cardlib._exact.code.order import Order
+from cardlib._exact.code.flowchart import Order, Step, load
 from cardlib._exact.holders import MISSING
 from cardlib.cards import Hand
 
@@ -116,7 +115,7 @@ def _loops(node: Comprehension, code: Expressions) -> Iterator[None]:
 def _collect(node: Comprehension, item: ast.expr, kind: type, code: Expressions) -> ast.expr:
     items = code.chart.keep(code.chart.call(kind))
     if not isinstance(node, ast.DictComp) and code.uses.of(node) is Order.IGNORED:
-        code.chart.unordered.add(items.id)
+        code.chart.orders[items.id] = Order.IGNORED
     with _loops(node, code):
         add = ast.Attribute(load(items.id), "add" if kind is set else "append", ast.Load())
         code.chart.add("do", ast.Expr(ast.Call(add, [code.value(item)], [])))

@@ -48,8 +48,11 @@ class Expressions:
                 return self._either(node)
             case ast.Compare() if self.scope.compares_identity(node):
                 return self._is(node)
+            case ast.Call(function) if _is_plain_class(kind := self.scope.meaning(function)):
+                return self._make(kind, node)
             case ast.Call() if self._may_call_users_code(node):
-                return self._call(node)
+                call = self._with_new_operands(node)
+                return self._call(call.func, call.args, call.keywords)
             case ast.Attribute(_, name) if name.startswith("__"):  # Python may rename it
                 raise Unreadable
             case ast.GeneratorExp() | ast.Yield() | ast.YieldFrom() | ast.Await():
@@ -134,13 +137,25 @@ class Expressions:
             not isinstance(node.func, ast.Attribute) or node.func.attr in self.scope.outside.methods
         )
 
-    def _call(self, node: ast.Call) -> ast.expr:
-        call = self._with_new_operands(node)
-        parts = ast.Call(
-            self.chart.constant(_parts_of_call), [call.func, *call.args], call.keywords
+    def _make(self, kind: type, node: ast.Call) -> ast.expr:
+        """Make the object first, so that __init__ can be stepped through like any method."""
+        call, chart = self._with_new_operands(node), self.chart
+        new = chart.keep(chart.call(object.__new__, chart.constant(kind)))
+        self._call(
+            ast.Attribute(call.func, "__init__", ast.Load()), [new, *call.args], call.keywords
         )
+        return new
+
+    def _call(
+        self, function: ast.expr, arguments: list[ast.expr], named: list[ast.keyword]
+    ) -> ast.expr:
+        parts = ast.Call(self.chart.constant(_parts_of_call), [function, *arguments], named)
         self.chart.steps.append(step := Step("call", parts, result=self.chart.new_name()))
         return load(step.result)
+
+
+def _is_plain_class(kind: Any) -> bool:
+    return type(kind) is type and is_users_own(kind) and kind.__new__ is object.__new__
 
 
 def _parts_of_call(function: Any, /, *arguments: Any, **keywords: Any) -> tuple[Any, ...]:

@@ -3,12 +3,19 @@
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import IntEnum
 from types import CodeType
 from typing import Any, Literal
 
 from cardlib._exact.code.source import Unreadable
 
 Action = Literal["do", "test", "next", "call", "return", "jump", "label"]
+
+
+class Order(IntEnum):
+    """Does anything depend on a collection's order? x[0] tells a list's, but not a dictionary's."""
+
+    IGNORED, MATTERS_IN_A_LIST, MATTERS = range(3)
 
 
 @dataclass(eq=False, slots=True)
@@ -40,8 +47,7 @@ class Flowchart:
     constants: dict[str, Any] = field(default_factory=dict)  # what the steps need of ours
     variables: dict[str, str] = field(default_factory=dict)  # each one's new name
     cells: set[str] = field(default_factory=set)  # those that an inner function shares
-    unordered: set[str] = field(default_factory=set)  # those whose order nothing depends on
-    unordered_if_dict: set[str] = field(default_factory=set)
+    orders: dict[str, Order] = field(default_factory=dict)  # those whose order may not matter
     _named: int = 0
 
     def new_name(self, name: str = "") -> str:

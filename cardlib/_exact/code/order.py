@@ -5,17 +5,13 @@ Ten dice in a list can fall in 60 million ways. If the list is only added up, 3,
 
 import ast
 from collections import Counter
-from enum import IntEnum
 
 from cardlib import blackjack
+from cardlib._exact.code.flowchart import Order
 from cardlib._exact.code.scope import Scope
 
 _IGNORE_ORDER = (sum, len, sorted, max, min, any, all, blackjack.total, blackjack.is_soft)
 _KEEP_ORDER = (list, tuple, set, frozenset)
-
-
-class Order(IntEnum):
-    IGNORED, MATTERS_IN_A_LIST, MATTERS = range(3)  # x[0] tells a list's order, but not a dict's
 
 
 class Uses:

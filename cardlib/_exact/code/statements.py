@@ -7,8 +7,8 @@ from typing import Any
 
 from cardlib._exact.code.comprehensions import cursor_over, each_item
 from cardlib._exact.code.expressions import Expressions
-from cardlib._exact.code.flowchart import Flowchart, Step, load
-from cardlib._exact.code.order import Order, Uses
+from cardlib._exact.code.flowchart import Flowchart, Order, Step, load
+from cardlib._exact.code.order import Uses
 from cardlib._exact.code.rewriting import rewritten
 from cardlib._exact.code.scope import Scope
 from cardlib._exact.code.source import Definition, Unreadable, definition_of, find_definition
@@ -32,9 +32,8 @@ def flowchart_of(function: FunctionType, outside: Outside) -> Flowchart:
     chart.cells = {new for name, new in chart.variables.items() if name in shared}
     uses = Uses(tree, scope, shared)
     for name, new in chart.variables.items():
-        order = uses.of_variable(name)
-        if order is not Order.MATTERS:
-            (chart.unordered if order is Order.IGNORED else chart.unordered_if_dict).add(new)
+        if (order := uses.of_variable(name)) is not Order.MATTERS:
+            chart.orders[new] = order
 
     expressions = Expressions(chart, scope, uses, inner)
     expressions.names_can_change = any(isinstance(n, ast.NamedExpr) for n in ast.walk(tree))

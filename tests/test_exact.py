@@ -1,0 +1,350 @@
+"""chance.exact's short cuts: known answers, agreement with plain paths, and refusals."""
+
+import importlib
+import random
+import re
+from fractions import Fraction
+from functools import cache
+from math import factorial
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, assume, example, given, settings
+from programs import PRELUDE, SORTS, programs, run_as_cell
+from questions import CARDS, QUESTIONS, is_ace, roll, shuffled
+
+from cardlib import Deck, Rank, blackjack, chance, fairness, poker, shuffles
+from cardlib._exact import experiments, work
+from cardlib._exact.machine import Machine
+from cardlib._exact.safety import counting
+from cardlib.fairness import CannotFollow
+from cardlib.fairness._paths import follow
+
+SLOW = {"dealer_busts_by_own_total", "seven_heads_by_longest_run", "yahtzee_in_place"}
+
+
+@pytest.fixture
+def little_work(monkeypatch):
+    monkeypatch.setattr(work, "MOST_WORK", 100_000)
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [pytest.param(f, marks=[pytest.mark.slow] if f.__name__ in SLOW else []) for f in QUESTIONS],
+    ids=lambda experiment: experiment.__name__,
+)
+def test_a_textbook_question_gets_its_known_answer(experiment):
+    found, known = chance.exact(experiment).mean, QUESTIONS[experiment]
+    assert (round(float(found), 6) if isinstance(known, float) else found) == known
+
+
+def program(*lines, sort=0):
+    cards, value, _ = SORTS[sort]
+    return PRELUDE.format(cards=cards, value=value) + "".join(f"    {line}\n" for line in lines)
+
+
+@settings(max_examples=250, deadline=None, suppress_health_check=list(HealthCheck))
+@given(programs())
+@example(program("ys = xs if rng.randrange(2) else []", "xs.append(pair(rng))", "return len(ys)"))
+@example(program("LOG.append(pair(rng))", "a = pair(rng)", "return a + LOG[0]"))
+@example(program("bump(pair(rng))", "Box.made += pair(rng)", "return pair(rng), TALLY, Box.made"))
+@example(program("add(pair(rng))", "return pair(rng) + add(0)"))
+@example(program("return box.next * pair(rng) + box.roll(rng) - box.next"))
+@example(program("xs = [pair(rng), pair(rng)]", "a = pair(rng)", "return sum(xs), xs[0], a"))
+@example(program("ys = xs", "xs += [pair(rng), pair(rng)]", "return pair(rng), sum(xs), ys[0]"))
+@example(program("card = pile[rng.randrange(2)]", "a = pair(rng)", "return card == pile[0], a"))
+@example(program("card = pile.pop()", "rng.shuffle(pile)", "return value(card), value(pile[0])"))
+@example(
+    program(
+        "xs = [0, 1]",
+        "ys = xs if rng.randrange(2) else [0, 1]",
+        "for c in xs:",
+        "    a += pair(rng) + c",
+        "    ys[1] = 5",
+        "return a",
+    )
+)
+def test_the_short_cuts_agree_with_plain_paths(source):
+    experiment = run_as_cell(source)["experiment"]
+    try:
+        plain = follow(experiment, most_choices=10_000)
+    except CannotFollow:
+        assume(False)
+    # Not through chance.exact, whose own checks and plain paths would hide a mistake.
+    with counting(experiment) as (outside, counter):
+        assert Machine(outside, counter).chart_of(experiment) is not None
+        assert experiments._by_short_cuts(experiment, lambda x: x, outside, counter) == plain
+
+
+@cache
+def remembered_value(card):
+    return min(card.rank, 10)
+
+
+def is_first(card, cards):
+    return card is cards[0]
+
+
+def catches_errors(rng):
+    try:
+        return len("".join(rng.sample("abb", 2)).strip("b"))
+    except TypeError:
+        return -1
+
+
+def matches_a_pair(rng):
+    match rng.sample([(1, 2), (3, 4), (3, 5)], 1)[0]:
+        case (3, _):
+            return True
+    return False
+
+
+def keeps_a_float(rng):
+    luck = rng.random()
+    low = luck < 0.5
+    dice = roll(rng)
+    return low, dice > 7, luck < 0.25
+
+
+def keeps_a_generator(rng):
+    rolls = (rng.randrange(3) for _ in range(3))
+    return next(rolls) + 10 * sum(rolls)
+
+
+def keeps_an_iterator(rng):
+    cards = iter(range(9))
+    for _ in range(rng.randrange(3)):
+        next(cards)
+    return roll(rng) + next(cards)
+
+
+def plays_one_of_our_games(rng):
+    deck = Deck.from_cards(CARDS[7:13])
+    deck.shuffle(rng)
+    return blackjack.settle(*deck.deal(2, 2))
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        catches_errors,
+        matches_a_pair,
+        keeps_a_float,
+        keeps_a_generator,
+        keeps_an_iterator,
+        plays_one_of_our_games,
+        lambda rng: type(rng.sample(CARDS[:3], 2)[0]).__name__,
+        lambda rng: is_first(rng.sample(CARDS[:3], 2)[0], CARDS),
+        lambda rng: remembered_value(rng.choice(CARDS)),
+        lambda rng: "".join(rng.sample("MISS", 4)),
+        lambda rng: rng.sample(list(Rank), 2)[1] is Rank.ACE,
+        lambda rng: rng.sample([1, True, 1.0, "1"], 1)[0].__class__.__name__,
+        lambda rng: sum(rng.choice([0.1, 0.7]) for _ in range(4)) >= 1.6,
+        lambda rng: int(np.max([roll(rng), roll(rng)])),
+        lambda rng: poker.score(rng.sample(CARDS[10:16], 5)),
+    ],
+)
+def test_where_a_short_cut_is_unsafe_the_answer_is_still_that_of_plain_paths(experiment):
+    assert chance.exact(experiment) == fairness.outcomes(experiment)
+
+
+def test_a_shuffle_of_ones_own_is_followed_as_written():
+    def top_stays(rng):
+        deck = Deck.from_cards(CARDS[:4])
+        deck.shuffle(rng, shuffles.sattolo)
+        return deck[0] == CARDS[0]
+
+    assert chance.exact(top_stays) == {False: 1}
+    with pytest.raises(CannotFollow, match="too many paths"):
+        fairness.outcomes(lambda rng: is_ace(shuffled(rng)[0]))
+
+
+def test_a_file_that_was_edited_since_its_import_is_not_believed(tmp_path, monkeypatch):
+    text = "def low(rng):\n    return sum(rng.randrange(200) < 1 for _ in range(2))\n"
+    (tmp_path / "edited_dice.py").write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    low = importlib.import_module("edited_dice").low
+    (tmp_path / "edited_dice.py").write_text(text.replace("< 1", "< 2"))
+    assert chance.exact(low)[2] == Fraction(1, 200**2)
+
+
+def test_lambdas_that_share_a_line_are_told_apart():
+    source = "f, g = lambda r: sum(r.randrange(2) for _ in range(30)), lambda r: max(r.randrange(2) for _ in range(30))"  # noqa: E501
+    names = run_as_cell(source)
+    assert chance.exact(names["f"]).mean == 15
+    assert chance.exact(names["g"])[0] == Fraction(1, 2**30)
+
+
+def test_cards_stay_face_down_in_a_function_that_has_no_source():
+    experiment = eval("lambda rng: rng.sample(Deck(), 9)[8].rank == Rank.ACE")
+    assert chance.exact(experiment)[True] == Fraction(1, 13)
+
+
+def test_what_was_made_outside_is_left_as_it_was_and_nothing_is_printed(capsys):
+    cards, log = list(Deck()), []
+
+    def experiment(rng):
+        rng.shuffle(cards)
+        log.append(cards[0])
+        print("shuffled")
+        return is_ace(cards[0])
+
+    assert chance.exact(experiment)[True] == Fraction(1, 13)
+    assert all(ours is fresh for ours, fresh in zip(cards, Deck(), strict=True))
+    assert log == [] and capsys.readouterr().out == ""
+
+
+def test_a_deck_that_runs_down_from_call_to_call_is_refused_and_kept_whole():
+    deck = Deck()
+
+    def experiment(rng):
+        deck.shuffle(rng)
+        return is_ace(deck.draw(5)[0])
+
+    with pytest.raises(CannotFollow, match="Make that inside the function"):
+        chance.exact(experiment)
+    assert list(deck) == list(Deck())
+
+
+def test_a_count_that_disagrees_with_real_runs_is_refused():
+    def experiment(rng):
+        return rng.randrange(10) < (9 if hasattr(rng, "deals_face_down") else 1)
+
+    with pytest.raises(CannotFollow, match="disagrees with some real runs"):
+        chance.exact(experiment)
+
+
+OWN, NUMPYS = Random(1), np.random.default_rng(1)
+
+
+@pytest.mark.parametrize("exact", [chance.exact, fairness.outcomes])
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        lambda rng: np.random.random() < 1e-6,  # noqa: NPY002
+        lambda rng: np.random.default_rng().random() < 1e-6,
+        lambda rng: NUMPYS.random() < 1e-6,
+        lambda rng: OWN.random() < 1e-6,
+        lambda rng: Random().random() < 1e-6,
+        lambda rng: random.SystemRandom().random() < 1e-6,
+        lambda rng: random.random() < 1e-6,  # noqa: TID251
+        lambda rng: rng.randrange(500) == 499 and Random().random() < 1e-6,
+    ],
+)
+def test_a_rare_event_from_another_generator_is_refused(exact, experiment):
+    with pytest.raises(CannotFollow, match="does not depend on rng alone"):
+        exact(experiment)
+
+
+def test_a_generator_that_is_seeded_or_never_used_is_no_other_source():
+    def experiment(rng=None):
+        rng = rng or Random()
+        return Random(5).randrange(1) + sum(roll(rng) for _ in range(5))
+
+    assert chance.exact(experiment).mean == 35
+
+
+@pytest.mark.parametrize("exact", [chance.exact, fairness.outcomes])
+@pytest.mark.parametrize("wanted", "HT")
+def test_a_long_wait_is_answered_whichever_side_ends_it(exact, wanted):
+    def tosses(rng):
+        return next((n for n in range(1, 250) if rng.choice("HT") == wanted), 250)
+
+    assert exact(tosses) == {n: Fraction(1, 2 ** min(n, 249)) for n in range(1, 251)}
+
+
+@pytest.mark.parametrize("exact", [chance.exact, fairness.outcomes])
+def test_a_sample_from_a_long_range_never_lists_the_range(exact):
+    assert exact(lambda rng: rng.sample(range(20_000), 1)[0] < 5)[True] == Fraction(1, 4000)
+    with pytest.raises(CannotFollow, match="too many paths"):
+        exact(lambda rng: rng.sample(range(10**15), 2))
+
+
+def test_equal_letters_are_one_choice():
+    def word(rng):
+        letters = list("MISSISSI")
+        rng.shuffle(letters)
+        return "".join(letters)
+
+    assert chance.exact(word)["MISSISSI"] == Fraction(factorial(4) * factorial(3), factorial(8))
+
+
+def rolls_until_a_six(rng):
+    rolls = 1
+    while rng.randint(1, 6) != 6:
+        rolls += 1
+    return rolls
+
+
+def st_petersburg(rng):
+    pot = 1
+    while rng.random() < 0.5:
+        pot *= 2
+    return pot
+
+
+def remembers_every_toss(rng):
+    tosses = ""
+    for _ in range(100):
+        tosses += rng.choice("HT")
+    return "HHHHHHH" in tosses
+
+
+def is_sometimes_stuck(rng):
+    place = rng.randrange(10_000)
+    while place == 1:
+        place += 0 * rng.randrange(2)
+    return place > 0
+
+
+def rarely_fails(rng):
+    return 1 // (sum(rng.randrange(2) for _ in range(40)) - 40)
+
+
+def imports_within(rng):
+    import math
+
+    return math.prod(rng.randint(1, 2) for _ in range(40))
+
+
+@pytest.mark.parametrize(
+    ("experiment", "words"),
+    [
+        (lambda rng: poker.score(shuffled(rng).draw(5)).category, "52 kinds of card.*of_hands"),
+        (rolls_until_a_six, "`rolls` keeps growing.*a cap, such as `rolls < 100`.*simulate"),
+        (st_petersburg, "`pot` keeps growing"),
+        (lambda rng: sum(roll(rng) for _ in range(1000)), "too many values.*total"),
+        (remembers_every_toss, "`tosses` can hold too many different things"),
+        (is_sometimes_stuck, "never ends"),
+        (rarely_fails, "one run stopped with ZeroDivisionError"),
+        (imports_within, "`imports_within` could not be read line by line"),
+        (lambda rng: int(np.sum([roll(rng) for _ in range(9)])), "it uses `.*`"),
+        (lambda rng: is_first(shuffled(rng)[0], CARDS), "`is`, where `==` would do"),
+        (lambda rng: sum(rng.choice([0.95, -1]) for _ in range(50)), "adds up floats.*total"),
+        (lambda rng: rng.random(), "the very value of rng.random"),
+    ],
+)
+def test_a_refusal_says_what_grew_and_the_way_on(experiment, words, monkeypatch):
+    monkeypatch.setattr(work, "MOST_WORK", 300_000)
+    with pytest.raises(CannotFollow, match=words):
+        chance.exact(experiment)
+
+
+def test_a_common_mistake_is_raised_from_its_own_line():
+    def experiment(rng):
+        return shuffled(rng).draw().rank
+
+    with pytest.raises(AttributeError, match="'Hand' object has no attribute 'rank'") as raised:
+        chance.exact(experiment)
+    assert raised.traceback[-1].name == "experiment"
+
+
+def test_long_work_shows_a_bar_that_is_the_same_each_time(little_work, capsys):
+    shown = []
+    for _ in range(2):
+        chance.exact(lambda rng: sum(roll(rng) for _ in range(4)))
+        shown.append(capsys.readouterr().out)
+    assert shown[0] == shown[1] and re.search(r"\[#+\.+\] Counting.*\[#+\] Counted", shown[0])
+    chance.exact(roll)
+    assert capsys.readouterr().out == ""
