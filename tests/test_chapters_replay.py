@@ -46,6 +46,7 @@ SUGGESTED = {
         )
     ],
     13: [("try `all_different(tops)`", 'check("all_different")', "assert all_different(tops)")],
+    14: [("with `is_face(card)`", "sum(card.suit == Suit.HEARTS", "sum(is_face(card)")],
 }
 
 

@@ -75,7 +75,7 @@ SLIPS = {
     "shuffles_to_accuse": ("** shuffles_to_accuse", "** (shuffles_to_accuse + 1)", "just above"),
     "chi_of_suits": ("/ 10", "/ count", "expected count, and not"),
     "level_for_each": ("0.01", "0.05", "only 1%"),
-    "lazy_walk": ("place: 2", "place: 1", "twice as likely"),
+    "lazy_walk": ("0: 2", "0: 1", "twice as likely"),
     "with_big_bets": ("5, 10", "100, 200", "in twenties"),
     "a_good_month": (" ** 30", "", "one night"),
 }

@@ -29,6 +29,10 @@ class CannotFollow(ValueError):
 
     reason = "many-paths"
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows the message alone, since the way here is of no use to its reader."""
+        return [f"CannotFollow: {self}"]
+
 
 def cannot_follow(reason: str, message: str = "") -> CannotFollow:
     error = CannotFollow(message or _REASONS[reason])

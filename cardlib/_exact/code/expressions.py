@@ -48,7 +48,7 @@ class Expressions:
                 return self._either(node)
             case ast.Compare() if self.scope.compares_identity(node):
                 return self._is(node)
-            case ast.Call(function) if _is_plain_class(kind := self.scope.meaning(function)):
+            case ast.Call() if _is_plain_class(kind := self.scope.meaning(node.func)):
                 return self._make(kind, node)
             case ast.Call() if self._may_call_users_code(node):
                 call = self._with_new_operands(node)
@@ -155,7 +155,8 @@ class Expressions:
 
 
 def _is_plain_class(kind: Any) -> bool:
-    return type(kind) is type and is_users_own(kind) and kind.__new__ is object.__new__
+    is_made_as_usual = getattr(kind, "__new__", None) is object.__new__
+    return type(kind) is type and is_users_own(kind) and is_made_as_usual
 
 
 def _parts_of_call(function: Any, /, *arguments: Any, **keywords: Any) -> tuple[Any, ...]:
