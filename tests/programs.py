@@ -50,6 +50,9 @@ def push(items, x):
     items.append(x)
     return len(items)
 
+def extend(items, rng):
+    items += [rng.randrange(2) for _ in range(3)]
+
 def bump(x):
     global TALLY
     TALLY += x
@@ -101,6 +104,7 @@ SORTS = [
     ('["Ah", "As", "Kh", "Kh"]', "int(card[0] == 'A')", ["card.endswith('h')", "card in 'AhKh'"]),
     ("[1, 2, 2, 5]", "card + 0", ["card % 2 == 0", "card == 2.0", "sum(hand) > 3", "3 - card > 0"]),
     ('[(1, "h"), (1, "s"), (2, "h"), (3, "s")]', "card[0]", ["card[1] == 'h'", "card > (1, 'z')"]),
+    ('[(1, 0), (1, 1), (2, 0), (0, 0)]', "card[0]", ["any(s for r, s in hand)", "card[1]"]),
 ]  # fmt: skip
 
 # A ? is a number, a ! is a test, a $ is a list, and a @ is a variable that holds a number.
@@ -133,6 +137,9 @@ STATEMENTS = [
     "card = pile.pop() if len(pile) > 2 else pile[0]", "hand.append(card)", "hand = pile[:2]",
     "hand = rng.sample(pile, 2)", "card = rng.choice(pile)", "pile = pile[1:] + [card]",
     "hand.sort()", "if !: return ?", "add = lambda x: x + c", "a = b = ?",
+    "[xs, ys][value(card) % 2].append(?)", "(LOG, ys)[card == pile[0]].append(1)", "a, _ = ?, ?",
+    "ys += [? for _ in range(2)]", "extend($, rng)", "a = {0: ?, ?: 1}[0]",
+    "xs.append(rng.choice(ys + [2]))",
 ]  # fmt: skip
 BLOCKS = [
     "if !:\n#", "if !:\n#\nelse:\n#", "for _ in range(2):\n#", "for a in $[:2]:\n#",

@@ -78,6 +78,12 @@ def flush_of_tuples(rng):
     return len(set(suits)) == 1
 
 
+@gives("33/16660")
+def flush_of_unpacked_tuples(rng):
+    deck = [(rank, suit) for rank in range(2, 15) for suit in "shcd"]
+    return len({suit for rank, suit in rng.sample(deck, 5)}) == 1
+
+
 @gives("6/4165")
 def full_house(rng):
     hand = shuffled(rng).draw(5)
@@ -428,6 +434,14 @@ def points_in_a_bridge_hand(rng):
 @gives("5/52")
 def holds_the_ace_of_spades(rng):
     return ACE_OF_SPADES in shuffled(rng).draw(5)
+
+
+@gives("11")
+def polyas_urn(rng):
+    urn = ["red", "blue"]
+    for _ in range(20):
+        urn.append(rng.choice(urn))
+    return urn.count("red")
 
 
 @gives(Fraction(1, comb(49, 6)))

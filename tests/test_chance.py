@@ -175,7 +175,13 @@ def test_floats_that_differ_only_by_rounding_are_one_outcome(same):
 
 @pytest.mark.parametrize(
     "different",
-    [[1e-20, 2e-20, 0], [0.3, 0.3 + 1e-11], [2.0**53, 2.0**53 - 1], [0.5**n for n in range(99)]],
+    [
+        [1e-20, 2e-20, 0],
+        [0.3, 0.3 + 1e-11],
+        [2.0**53, 2.0**53 - 1],
+        [0.5**n for n in range(99)],
+        [1.0, 0.5**50],
+    ],
 )
 def test_floats_that_really_differ_stay_apart(different):
     table = Distribution(different)

@@ -1,12 +1,15 @@
 """chance.exact's short cuts: known answers, agreement with plain paths, and refusals."""
 
 import importlib
+import operator
 import random
 import re
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 from math import factorial
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -17,6 +20,7 @@ from questions import CARDS, QUESTIONS, is_ace, roll, shuffled
 from cardlib import Deck, Rank, blackjack, chance, fairness, poker, shuffles
 from cardlib._exact import experiments, work
 from cardlib._exact.machine import Machine
+from cardlib._exact.real_runs import RealRuns
 from cardlib._exact.safety import counting
 from cardlib.fairness import CannotFollow
 from cardlib.fairness._paths import follow
@@ -65,6 +69,11 @@ def program(*lines, sort=0):
         "return a",
     )
 )
+@example(program("extend(xs, rng)", "return pair(rng), tuple(xs)"))
+@example(
+    program("ys = []", "[xs, ys][card[0] % 2 * pile[0][1]].append(1)", "return len(xs)", sort=5)
+)
+@example(program("ys = []", "[xs, ys][pile[0] % 2].append(1)", "return len(xs)", sort=3))
 def test_the_short_cuts_agree_with_plain_paths(source):
     experiment = run_as_cell(source)["experiment"]
     try:
@@ -125,9 +134,33 @@ def plays_one_of_our_games(rng):
     return blackjack.settle(*deck.deal(2, 2))
 
 
+class ByRank(NamedTuple):
+    rank: int
+    suit: str
+
+    def __eq__(self, other):
+        return self.rank == other.rank
+
+    def __gt__(self, other):
+        return self.rank > other.rank
+
+    __hash__ = tuple.__hash__
+
+
+BY_RANK = [ByRank(rank, suit) for rank in range(3) for suit in "hs"]
+
+
+def first_of_the_highest(rng):
+    trick = [rng.choice(BY_RANK) for _ in range(3)]
+    highest = max(trick)
+    return highest.suit
+
+
 @pytest.mark.parametrize(
     "experiment",
     [
+        first_of_the_highest,
+        lambda rng: operator.eq(*rng.sample(BY_RANK, 2)),
         catches_errors,
         matches_a_pair,
         keeps_a_float,
@@ -145,7 +178,10 @@ def plays_one_of_our_games(rng):
         lambda rng: poker.score(rng.sample(CARDS[10:16], 5)),
     ],
 )
-def test_where_a_short_cut_is_unsafe_the_answer_is_still_that_of_plain_paths(experiment):
+def test_where_a_short_cut_is_unsafe_the_answer_is_still_that_of_plain_paths(
+    experiment, monkeypatch
+):
+    monkeypatch.setattr(RealRuns, "agree_with", lambda *_: True)  # it would hide a wrong count
     assert chance.exact(experiment) == fairness.outcomes(experiment)
 
 
@@ -207,12 +243,14 @@ def test_a_deck_that_runs_down_from_call_to_call_is_refused_and_kept_whole():
     assert list(deck) == list(Deck())
 
 
-def test_a_count_that_disagrees_with_real_runs_is_refused():
-    def experiment(rng):
-        return rng.randrange(10) < (9 if hasattr(rng, "deals_face_down") else 1)
+def test_a_count_that_disagrees_with_real_runs_gives_way_to_plain_paths_or_is_refused():
+    def experiment(rng, dice):
+        luck = sum(rng.randrange(2) for _ in range(dice))
+        return luck + 100 * hasattr(rng, "deals_face_down")
 
+    assert chance.exact(lambda rng: experiment(rng, 3)).mean == 1.5
     with pytest.raises(CannotFollow, match="disagrees with some real runs"):
-        chance.exact(experiment)
+        chance.exact(lambda rng: experiment(rng, 40))
 
 
 OWN, NUMPYS = Random(1), np.random.default_rng(1)
@@ -298,6 +336,36 @@ def is_sometimes_stuck(rng):
     return place > 0
 
 
+def is_stuck_without_chance(rng):
+    total = roll(rng)
+    while total < 13:
+        pass
+
+
+def collects_every_face(rng):
+    seen, rolls = set(), 0
+    while len(seen) < 3:
+        seen.add(rng.randrange(3))
+        rolls += 1
+    return rolls
+
+
+class Tennis:
+    def __init__(self):
+        self.mine = self.yours = 0
+
+    def play(self, rng):
+        while abs(self.mine - self.yours) < 2:
+            point = rng.randrange(2)
+            self.mine, self.yours = self.mine + point, self.yours + 1 - point
+        return self.mine > self.yours
+
+
+def aces_side_by_side(rng):
+    deck = shuffled(rng)
+    return any(is_ace(deck[i]) and is_ace(deck[i + 1]) for i in range(51))
+
+
 def rarely_fails(rng):
     return 1 // (sum(rng.randrange(2) for _ in range(40)) - 40)
 
@@ -312,13 +380,20 @@ def imports_within(rng):
     ("experiment", "words"),
     [
         (lambda rng: poker.score(shuffled(rng).draw(5)).category, "52 kinds of card.*of_hands"),
+        (lambda rng: len(set(rng.sample(range(49), 6)) & {1, 2}), "49 kinds of card.*Ask less"),
+        (is_stuck_without_chance, "without a random choice"),
+        (collects_every_face, "`rolls` keeps growing"),
+        (lambda rng: Tennis().play(rng), r"`self\.(mine|yours)` keeps growing"),
+        (aces_side_by_side, "`deck` can hold too many"),
+        (lambda rng: min(accumulate(rng.sample([1, -1] * 20, 40))), "One line .* as a loop"),
+        (lambda rng: Tennis(), "returns a new Tennis each time"),
         (rolls_until_a_six, "`rolls` keeps growing.*a cap, such as `rolls < 100`.*simulate"),
         (st_petersburg, "`pot` keeps growing"),
         (lambda rng: sum(roll(rng) for _ in range(1000)), "too many values.*total"),
         (remembers_every_toss, "`tosses` can hold too many different things"),
         (is_sometimes_stuck, "never ends"),
         (rarely_fails, "one run stopped with ZeroDivisionError"),
-        (imports_within, "`imports_within` could not be read line by line"),
+        (imports_within, "`imports_within` runs in one piece, because it has `import` on line"),
         (lambda rng: int(np.sum([roll(rng) for _ in range(9)])), "it uses `.*`"),
         (lambda rng: is_first(shuffled(rng)[0], CARDS), "`is`, where `==` would do"),
         (lambda rng: sum(rng.choice([0.95, -1]) for _ in range(50)), "adds up floats.*total"),

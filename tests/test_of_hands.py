@@ -61,6 +61,7 @@ QUESTIONS = [
     lambda hand: sum(a == b for a, b in combinations(hand, 2)),
     lambda hand: {type(card) for card in hand} == {type(ROYAL[0])},
     lambda hand: ROYAL[1] in hand,
+    lambda hand: sum(card.rank / 3 for card in hand),
 ]
 
 

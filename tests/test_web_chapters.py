@@ -2,14 +2,22 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
+import questions
 from chapters import each_chapter, tasks
 from lite import LiteLab, said, switch_to
 from playwright.sync_api import expect
 
 VERDICT = re.compile(r"(?:Verdict: |')(fair|unfair|unsettled)")
 INTEGER_TYPE = re.compile(r",\s+dtype=int(32|64)")  # NumPy names it differently on 32 bits
+ASK_SOME = """
+from cardlib import chance
+some = [no_ace, first_ace_by_next, the_card_is_the_top_one, ten_dice_by_choices,
+        craps_with_an_inner_function, ruin_with_a_class]
+[chance.exact(experiment).mean == QUESTIONS[experiment] for experiment in some]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -63,3 +71,10 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
         lab.wait_for_kernel(f"notebooks/{path.name}")
         expect(panel.locator(".cardlib-error [role=alert]")).to_have_count(0)
     assert lab.elsewhere == []
+
+
+def test_questions_that_are_typed_into_a_cell_get_their_exact_answers(lab):
+    """The browser has a newer Python, whose compiled code and classes differ."""
+    switch_to(lab, "notebooks/06_odds.ipynb")
+    lab.type_into(1, Path(questions.__file__).read_text(encoding="utf-8") + ASK_SOME)
+    assert lab.run_cell(1) == "[True, True, True, True, True, True]"

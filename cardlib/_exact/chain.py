@@ -17,6 +17,7 @@ from cardlib.fairness._scripted import cannot_follow
 
 _LONGEST_RUN = 5000  # pauses, where no `for` loop promises an end
 _PATHS_BEFORE_JUDGING = 1000
+_STATES_PER_SAMPLE = 53
 _WORK_PER_PATH, _WORK_PER_STATE, _WORK_PER_FLOAT = 7, 24, 5
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
@@ -35,8 +36,14 @@ class Chain:
         self._machine, self._work, self._as_outcome = machine, work, as_outcome
         self.rng = FaceDownRandom(kinds)
         self.waiting: deque[tuple[Snapshot, int]] = deque()  # each with the pauses before it
-        self.latest: deque[Snapshot] = deque(maxlen=300)  # to say what grew, if it must stop
-        self.is_one_step_too_big = False
+        # These say what grew, if the count must stop.
+        self.some_states: list[Snapshot] = []
+        self.paths_from_one_state = 0
+
+    @property
+    def is_one_step_too_big(self) -> bool:
+        is_long = self.rng.refusal == "long-path"
+        return is_long or self.paths_from_one_state >= _PATHS_BEFORE_JUDGING
 
     def chances(self, experiment: Callable[[Any], Any]) -> dict[Any, Fraction]:
         attributes = set(vars(self.rng))
@@ -60,27 +67,30 @@ class Chain:
         self._states: dict[Hashable, int] = {(): 0}
         self._outcomes: dict[Hashable, int] = {}
         self.waiting = deque([(Snapshot(self._machine.calling(experiment, self.rng), outside), 0)])
-        self.latest.clear()
+        self.some_states.clear()
         moves: Moves = []
         while self.waiting:
             state, pauses = self.waiting.popleft()
-            self.latest.append(state)
+            if len(moves) % _STATES_PER_SAMPLE == 0:
+                self.some_states.append(state)
             if pauses > _LONGEST_RUN and not state.is_in_a_for_loop:
                 raise TooBig
             moves.append(self._moves_from(state, pauses))
         return moves
 
     def _moves_from(self, state: Snapshot, pauses: int) -> dict[int, Fraction]:
-        rng, paths = self.rng, 0
+        rng, self.paths_from_one_state = self.rng, 0
         ways: dict[tuple[int, int], int] = {}
         rng.script, work_before = [], self._work.done
         while True:
             number = self._number(self._run(state), pauses)
             numerator, denominator = rng.chance()
             ways[number, denominator] = ways.get((number, denominator), 0) + numerator
-            paths += 1
-            if paths == _PATHS_BEFORE_JUDGING:
-                self._require_few_paths(state, (self._work.done - work_before) // paths)
+            self.paths_from_one_state += 1
+            if self.paths_from_one_state == _PATHS_BEFORE_JUDGING:
+                self._require_few_paths(
+                    state, (self._work.done - work_before) // _PATHS_BEFORE_JUDGING
+                )
             if not rng.advance():
                 break
         moves: dict[int, Fraction] = {}
@@ -132,5 +142,4 @@ class Chain:
 
     def _require_few_paths(self, state: Snapshot, work_per_path: int) -> None:
         if work_per_path * self.rng.typical_paths(lambda: self._run(state)) > 3 * self._work.left:
-            self.is_one_step_too_big = True
             raise TooBig

@@ -19,7 +19,7 @@ from cardlib.fairness._scripted import CannotFollow, cannot_follow
 
 Experiment = Callable[[Random], Any]
 
-_DRAWS_FIRST, _WORK_PER_DRAW = 2000, 50
+_LEAST_DRAWS, _WORK_PER_DRAW = 2000, 50
 
 
 def exact_chances(
@@ -32,15 +32,22 @@ def exact_chances(
 
     with counting(experiment) as (outside, work):
         real = RealRuns(trial, outside)
-        real.run(_DRAWS_FIRST)  # so that a common mistake is raised from the function's own line
         try:
             chances = _by_short_cuts(experiment, as_outcome, outside, work)
-        except CannotFollow as refusal:
-            outside.restore()
-            chances = _by_plain_paths(trial, refusal)
-        real.run(work.done // _WORK_PER_DRAW)
-        real.require_agreement(chances)
-    return chances
+        except CannotFollow as error:
+            if error.reason == "never-ends":
+                raise
+            refusal = error
+        else:
+            real.run(_LEAST_DRAWS + work.done // _WORK_PER_DRAW)
+            if real.agree_with(chances):
+                return chances
+            refusal = real.disagreement()
+        real.run(_LEAST_DRAWS)  # a common mistake is raised here, from the function's own line
+        chances = _by_plain_paths(trial, refusal)
+        if not real.agree_with(chances):
+            raise real.disagreement()
+        return chances
 
 
 def _by_short_cuts(
@@ -49,23 +56,22 @@ def _by_short_cuts(
     machine = Machine(outside, work)
     if cause := obstacle(experiment, machine):
         raise cannot_follow("many-paths", advice.no_short_cut(cause))
-    cause = "it uses `try` or `match`" if outside.could_notice_face_down_cards() else ""
+    cause = (
+        "it has a `try`, a `with` or a `match`" if outside.could_notice_face_down_cards() else ""
+    )
     for kinds in [None] if cause else [Kinds(), None]:
         chain = Chain(machine, kinds, work, as_outcome)
         try:
             return chain.chances(experiment)
-        except TooBig:
-            words = (
-                advice.no_short_cut(cause) if cause else advice.too_big(chain, machine.chose_most)
-            )
-            raise cannot_follow("many-paths", words) from None
         except NeverEnds:
-            raise cannot_follow("long-path", advice.NEVER_ENDS) from None
-        except CannotFollow as refusal:
-            if refusal.reason != "long-path":
+            raise cannot_follow("never-ends", advice.NEVER_ENDS) from None
+        except (TooBig, CannotFollow) as error:
+            if isinstance(error, CannotFollow) and error.reason != "long-path":
                 raise
-            chain.is_one_step_too_big = True
-            raise cannot_follow("long-path", advice.too_big(chain, machine.chose_most)) from None
+            if machine.longest_run > work.done // 2:
+                raise cannot_follow("never-ends", advice.RUNS_ON) from None
+            if not (cause and chain.rng.has_dealt):  # else the cards lay face up, for that cause
+                raise cannot_follow("many-paths", advice.too_big(chain, machine)) from None
         except Exception as error:
             # The function's own mistake, or a stand-in that failed: a plainer way will tell.
             cause = advice.failure(error)
@@ -77,6 +83,6 @@ def _by_plain_paths(trial: Experiment, refusal: CannotFollow) -> dict[Any, Fract
     try:
         return follow(trial, MOST_CHOICES)
     except CannotFollow as error:
-        if error.reason in ("many-paths", "long-path"):
+        if error.reason in ("many-paths", "long-path") or refusal.reason == "disagrees":
             raise refusal from None
         raise

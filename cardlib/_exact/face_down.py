@@ -99,9 +99,7 @@ def answer_for(card: FaceDown, name: Any, question: Callable[[Any], Any]) -> Any
     kinds.questions += 1
     if (answer := kinds.answers.get((name, kind))) is not None:
         return answer
-    answer = kinds.answer(kind, question)
-    if type(answer).__hash__ is not None:  # a list must be made anew each time
-        kinds.answers[name, kind] = answer
+    answer = kinds.answers[name, kind] = kinds.answer(kind, question)
     return answer
 
 

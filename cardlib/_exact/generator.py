@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardlib._exact.face_down import FaceDown, Pile, face_up, is_face_down, stand_in_for
-from cardlib._exact.kinds import Kinds, NotPlain, fingerprint
+from cardlib._exact.kinds import Kinds, NotPlain, can_change, fingerprint
 from cardlib.cards import Card
 from cardlib.fairness._scripted import Scripted
 
@@ -20,7 +20,8 @@ class FaceDownRandom(Scripted):
     def __init__(self, kinds: Kinds | None) -> None:
         super().__init__()
         self.kinds = kinds
-        self.cards_handled = 0
+        self.has_dealt = False
+        self.cards_handled = 0  # as a measure of work
 
     def randint(self, a: int, b: int) -> int:
         if type(a) is int and type(b) is int and a <= b:  # the usual case, without the checks
@@ -43,6 +44,7 @@ class FaceDownRandom(Scripted):
         if not is_usual or not 0 < k <= len(population) <= _BIGGEST_PILE:
             return super().sample(population, k, counts=counts)
         items = list(population)
+        self.has_dealt = True
         self.cards_handled += len(items)
         types = {item.__class__ for item in items}
         if self.kinds is None or len(types) > 1 or not _can_lie_face_down(items):
@@ -79,13 +81,12 @@ def _can_lie_face_down(items: list[Any]) -> bool:
     real = items[0].__class__
     if not issubclass(real, tuple):
         return real in (Card, str, int)
-    # A method of the user's own might do more than answer a question.
-    added = {name for name in dir(real) if not name.startswith("_")} - set(dir(tuple))
+    cards = tuple(item for item in items if not is_face_down(item))
     try:
-        hash(tuple(item for item in items if not is_face_down(item) and fingerprint(item)))
-    except (NotPlain, TypeError):
+        fingerprint(cards)
+    except NotPlain:
         return False
-    return added <= set(getattr(real, "_fields", ()))
+    return not can_change(cards)
 
 
 def _count_kinds(cards: list[FaceDown]) -> Counter[int]:

@@ -14,6 +14,7 @@ from cardlib._exact.hands_by_kind import OrderMatters, count_by_kind
 from cardlib._exact.machine import Machine
 from cardlib._exact.safety import counting, obstacle
 from cardlib._exact.work import Work
+from cardlib._internal.rounding import are_same
 from cardlib.cards import Hand
 from cardlib.fairness._scripted import cannot_follow
 
@@ -95,7 +96,7 @@ def _count_every_hand(answer: Question, size: int, cards: Hand, work: Work) -> C
 def _require_same(answer: Question, first: Hand, second: Hand) -> None:
     """These hold the same cards."""
     one, other = answer(first), answer(second)
-    if one == other:
+    if are_same(one, other):
         return
     if any(answer(first) != one or answer(second) != other for _ in range(20)):
         raise cannot_follow("other-source", advice.NOT_THE_HAND_ALONE)

@@ -11,6 +11,7 @@ from cardlib._exact.generator import FaceDownRandom
 from cardlib._exact.kinds import Kinds, Split
 from cardlib._exact.outside import Outside
 from cardlib._exact.work import TooBig, Work
+from cardlib._internal.rounding import are_same
 from cardlib.cards import Card, Hand
 
 Selection = tuple[int, ...]  # the kind of each card in a hand
@@ -53,7 +54,9 @@ def count_by_kind(
             raise
         except Exception:  # real hands will be tried, and then a mistake is raised from its line
             return None
-    if any(answers[tuple(sorted(kinds.of(hand)))] != real for hand, real in samples.items()):
+    if not all(
+        are_same(answers[tuple(sorted(kinds.of(hand)))], real) for hand, real in samples.items()
+    ):
         return None
     counts: Counter[Any] = Counter()
     for selection, outcome in answers.items():
@@ -77,7 +80,7 @@ def _answers(
     for selection, answer in answers.items():
         some = [selection[::-1], tuple(rng.sample(selection, size))]
         for order in _orders(selection) if are_few else some:
-            if ask(order) != answer:
+            if not are_same(ask(order), answer):
                 raise OrderMatters(real_hand(selection), real_hand(order))
     return answers
 

@@ -1,18 +1,19 @@
 """Cards fall into kinds: those that no question has told apart yet are of one kind."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
 from fractions import Fraction
-from types import NoneType
+from types import FunctionType, NoneType
 from typing import Any
 
-from cardlib.cards import Card
+from cardlib.cards import Card, Hand
 from cardlib.deck import Deck
 
 FRESH_CARDS = {id(card) for card in Deck(jokers=True)}  # every Deck holds these very objects
 _PLAIN_TYPES = {bool, int, str, NoneType, range, Fraction}
 _PURE_FUNCTIONS = (min, max, abs, int)
+_NAMED_TUPLE_METHODS = {*vars(namedtuple("Empty", [])), "__str__", "__annotate_func__"}
 
 
 class NotPlain(Exception):
@@ -34,13 +35,30 @@ def fingerprint(value: Any) -> Any:
         return kind, value.code
     if kind is float:
         return kind, value.hex()
-    if kind in (list, set, frozenset) or issubclass(kind, tuple):
+    if kind in (list, set, frozenset, tuple, Hand) or _is_plain_named_tuple(kind):
         return kind, *map(fingerprint, value)
     if kind is dict:
         return kind, *map(fingerprint, value.items())
     if any(value is function for function in _PURE_FUNCTIONS):
         return id(value)
     raise NotPlain
+
+
+def can_change(value: Any) -> bool:
+    """Is it a list, a set or a dictionary, or a tuple that holds one?"""
+    if issubclass(type(value), tuple):
+        return any(map(can_change, value))
+    return type(value) in (list, set, dict)
+
+
+def _is_plain_named_tuple(kind: type) -> bool:
+    """A method of the user's own might compare in its own way, or do more than answer."""
+    if kind.__bases__ != (tuple,) or "_fields" not in vars(kind):
+        return False
+    methods = {
+        name for name, part in vars(kind).items() if isinstance(part, FunctionType | property)
+    }
+    return methods <= _NAMED_TUPLE_METHODS
 
 
 class Kinds:
@@ -71,6 +89,8 @@ class Kinds:
         by_answer = defaultdict(list)
         for card in self.members[kind]:
             answer = question(card)
+            if can_change(answer):  # then equal answers need not be one and the same
+                raise NotPlain
             by_answer[fingerprint(answer)].append(card)
         first, *others = by_answer.values()
         if not others:

@@ -1,8 +1,7 @@
 """Running a function's steps, and those of the functions that it calls."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from inspect import CO_COROUTINE, CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS, signature
+from inspect import CO_VARARGS, CO_VARKEYWORDS, signature
 from itertools import count
 from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
@@ -35,6 +34,8 @@ class Machine:
         self._charts: dict[tuple[CodeType, int], Flowchart | None] = {}
         self.chose_most: Any = None  # of the functions that had to run in one piece
         self._most_choices = 0
+        self.unreadable: dict[CodeType, str] = {}  # each with the reason
+        self.longest_run = 0  # in steps
         self._start = Flowchart(flowchart_of.__code__, {})
         self._start.steps += [Step("call", load("call#"), result="#"), Step("return", load("#"))]
         self._start.finish([])
@@ -55,6 +56,7 @@ class Machine:
                     return paused
                 may_pause = False
             if steps % _STEPS_PER_PAYMENT == _STEPS_PER_PAYMENT - 1:
+                self.longest_run = max(self.longest_run, steps)
                 self._work.spend(_STEPS_PER_PAYMENT)
 
             value, following = eval(step.code, step.chart.globals, names), step.next
@@ -108,10 +110,11 @@ class Machine:
         name = function.__code__, id(function.__globals__)
         if name not in self._charts:
             self._charts[name] = None
-            is_plain = not function.__code__.co_flags & (CO_GENERATOR | CO_COROUTINE)
-            if is_users_own(function) and is_plain:
-                with suppress(Unreadable):
+            try:
+                if is_users_own(function):
                     self._charts[name] = flowchart_of(function, self.outside)
+            except Unreadable as reason:
+                self.unreadable[function.__code__] = str(reason)
         return self._charts[name]
 
     def _call_whole(

@@ -7,6 +7,7 @@ from enum import Enum
 from functools import partial
 from itertools import pairwise
 from numbers import Number
+from random import Random
 from types import (
     BuiltinFunctionType,
     CodeType,
@@ -77,6 +78,10 @@ class Outside:
     def could_notice_face_down_cards(self) -> bool:
         """`except` might hide that a stand-in failed, and `case (a, b)` would not match one."""
         return bool(self._arguments_of("PUSH_EXC_INFO", "MATCH_SEQUENCE"))
+
+    def is_only_rngs(self, method: str) -> bool:
+        """Must a method of this name, such as `choice`, be that of the generator we pass in?"""
+        return method not in self.methods and id(Random) not in self.reach.values
 
     def compares_identity(self) -> set[CodeType]:
         """The code that uses `is` on things that might be cards."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardlib._exact import advice
 from cardlib._exact.outside import Outside
-from cardlib.fairness._scripted import cannot_follow
+from cardlib.fairness._scripted import CannotFollow, cannot_follow
 
 _DRAWS_PER_RUN = 20  # at least this many are counted for each
 _MOST_SURPRISE = 25  # luck alone gives more less than once in 10**10 times, for each outcome
@@ -57,22 +57,23 @@ class RealRuns:
         finally:
             self._outside.restore()
 
-    def require_agreement(self, chances: Mapping[Any, Fraction]) -> None:
-        if not _agree(chances, self.seen):
-            words = advice.KEEPS_STATE if self.keeps_state else advice.DISAGREES
-            raise cannot_follow("other-source", words)
+    def agree_with(self, chances: Mapping[Any, Fraction]) -> bool:
+        """Could these chances well have given what was seen?"""
+        if not self.seen.keys() <= chances.keys():
+            return False
+        likely = [outcome for outcome, chance in chances.items() if chance * 10 > 1]
+        return all(
+            _surprise(self.seen[outcome], self.seen.total(), chances[outcome]) <= _MOST_SURPRISE
+            for outcome in [*self.seen, *likely]
+        )
 
-
-def _agree(chances: Mapping[Any, Fraction], seen: Counter[Any]) -> bool:
-    """Could these chances well have given what was seen?"""
-    if not seen.keys() <= chances.keys():
-        return False
-    runs = seen.total()
-    likely = [outcome for outcome, chance in chances.items() if chance * 10 > 1]
-    return all(
-        _surprise(seen[outcome], runs, chances[outcome]) <= _MOST_SURPRISE
-        for outcome in [*seen, *likely]
-    )
+    def disagreement(self) -> CannotFollow:
+        words = advice.KEEPS_STATE if self.keeps_state else advice.DISAGREES
+        for outcome in self.seen:
+            equals: object = type(outcome).__eq__
+            if equals is object.__eq__ and id(outcome) not in self._outside.reach.values:
+                words = advice.new_object(outcome)
+        return cannot_follow("disagrees", words)
 
 
 def _surprise(count: int, runs: int, chance: Fraction) -> float:

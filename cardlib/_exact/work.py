@@ -8,7 +8,7 @@ MOST_WORK = 10_000_000  # a unit takes about a microsecond on a laptop
 class NoShortCut(Exception):
     """This short cut might give a wrong answer here, so a plainer way must be tried.
 
-    Its message ends the sentence "They could not be joined, because".
+    Its message ends the sentence "No short cut could be taken, because".
     """
 
 

@@ -66,6 +66,8 @@ class Reach:
         for namespace in self.namespaces:
             for name, value in vars(namespace).items():
                 is_special = name.startswith("__") and isinstance(value, FunctionType)
+                if name.startswith("__annotate"):  # Python 3.14 keeps annotations as a function
+                    continue
                 if name in self.names or (is_special and isinstance(namespace, type)):
                     yield value
 

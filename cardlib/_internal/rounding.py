@@ -20,9 +20,12 @@ def merged(weights: Mapping[Any, int]) -> Mapping[Any, int]:
     """
     if not any(isinstance(outcome, float | tuple) for outcome in weights):
         return weights
-    small = [x for x in weights if _has_decimals(x) and 0 < abs(x) < _SMALL]
-    # Unless they are part of a whole family of small outcomes, such as the powers of a half.
-    zeros = set(small) if len(weights) > 1 and all(map(_is_left_by_cancelling, small)) else set()
+    small = {x for x in weights if _has_decimals(x) and 0 < abs(x) < _SMALL}
+    # A tiny outcome may be meant, as among the powers of a half.
+    are_zeros = all(map(_is_left_by_cancelling, small)) and (
+        0 in weights or any(_is_rounded(x) for x in weights if x not in small)
+    )
+    zeros = small if are_zeros else set()
     tidy: Counter[Any] = Counter()
     for outcome, weight in weights.items():
         tidy[0.0 if outcome in zeros else _tidied(outcome)] += weight
@@ -45,6 +48,15 @@ def as_listed(outcome: Any, listed: Collection[Any]) -> Any:
     if _is_left_by_cancelling(tidy):
         return 0
     return next((x for x in listed if _has_decimals(x) and _is_nearly(x, tidy)), tidy)
+
+
+def are_same(first: Any, second: Any) -> bool:
+    return bool(first == second) or len(merged({first: 1, second: 1})) == 1
+
+
+def _is_rounded(value: Any) -> bool:
+    """As 0.1 is, and 0.25 is not."""
+    return isinstance(value, float) and value * 2**20 % 1 != 0
 
 
 def _has_decimals(value: Any) -> bool:

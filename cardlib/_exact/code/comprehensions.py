@@ -75,7 +75,7 @@ def each_item(target: ast.expr, cursor: ast.expr, end: Step, code: Expressions) 
     item = place.id if isinstance(place, ast.Name) else chart.new_name()
     chart.steps.append(Step("next", chart.call(next, cursor, chart.constant(MISSING)), end, item))
     if not isinstance(place, ast.Name):
-        chart.add("do", ast.Assign([code.value(target)], load(item)))
+        code.assign(target, load(item))
     yield top
     chart.add("jump", otherwise=top)
     chart.steps.append(end)
@@ -113,7 +113,9 @@ def _loops(node: Comprehension, code: Expressions) -> Iterator[None]:
 
 
 def _collect(node: Comprehension, item: ast.expr, kind: type, code: Expressions) -> ast.expr:
-    items = code.chart.keep(code.chart.call(kind))
+    items = code.chart.keep(
+        code.chart.call(kind), code.chart.new_name(code.uses.name_given_to(node))
+    )
     if not isinstance(node, ast.DictComp) and code.uses.of(node) is Order.IGNORED:
         code.chart.orders[items.id] = Order.IGNORED
     with _loops(node, code):

@@ -10,7 +10,7 @@ from cardlib._exact.code.flowchart import Flowchart, Step, assignment, load
 from cardlib._exact.code.order import Uses
 from cardlib._exact.code.questions import as_question
 from cardlib._exact.code.scope import UNKNOWN, Scope
-from cardlib._exact.code.source import Definition, Unreadable
+from cardlib._exact.code.source import Definition, Unreadable, too_intricate
 from cardlib._internal.reach import is_users_own
 from cardlib.shuffles import fisher_yates
 
@@ -40,8 +40,13 @@ class Expressions:
                 return self.closure(node)
             case ast.NamedExpr(target, value):
                 kept = self.chart.keep(self.value(value))
-                self.chart.add("do", ast.Assign([self.value(target)], kept))
+                self.assign(target, kept)
                 return kept
+            case ast.Dict(keys, entries) if all(keys):
+                parts = self.values(
+                    [part for pair in zip(keys, entries, strict=True) for part in pair if part]
+                )
+                return ast.Dict(list(parts[::2]), parts[1::2])
             case ast.BoolOp():
                 return self._and_or(node)
             case ast.IfExp():
@@ -54,9 +59,9 @@ class Expressions:
                 call = self._with_new_operands(node)
                 return self._call(call.func, call.args, call.keywords)
             case ast.Attribute(_, name) if name.startswith("__"):  # Python may rename it
-                raise Unreadable
+                raise Unreadable(too_intricate(node))
             case ast.GeneratorExp() | ast.Yield() | ast.YieldFrom() | ast.Await():
-                raise Unreadable
+                raise Unreadable(too_intricate(node))
         return self._with_new_operands(node)
 
     def values(self, nodes: list[ast.expr]) -> list[ast.expr]:
@@ -72,13 +77,25 @@ class Expressions:
                 values[at] = load(name)
         return values
 
+    def assign(self, target: ast.expr, value: ast.expr) -> None:
+        """Add the steps of `target = value`, where the value needs no more of its own."""
+        steps_before = len(self.chart.steps)
+        place = self.value(target)
+        if isinstance(target, ast.Tuple | ast.List):
+            if len(self.chart.steps) > steps_before:
+                raise Unreadable(too_intricate(target))
+            names = [part for part in target.elts if isinstance(part, ast.Name)]
+            if names == target.elts and not all(are_read := list(map(self.uses.is_read, names))):
+                value = self.chart.call(helpers.unpacked, value, *map(ast.Constant, are_read))
+        self.chart.add("do", ast.Assign([place], value))
+
     def closure(self, node: Definition) -> ast.expr:
         if node not in self._inner or any(node.args.kw_defaults):
-            raise Unreadable
+            raise Unreadable(too_intricate(node))
         code = self._inner[node]
         cells = [self.scope.names.get(name, "") for name in code.co_freevars]
         if not self.chart.cells.issuperset(cells):  # one belongs to a comprehension
-            raise Unreadable
+            raise Unreadable(too_intricate(node))
         defaults = ast.Tuple(self.values(node.args.defaults), ast.Load())
         known = map(self.chart.constant, (code, self.chart.globals))
         return self.chart.call(helpers.closure, *known, defaults, *map(load, cells))
@@ -98,7 +115,7 @@ class Expressions:
         steps_before = len(self.chart.steps)
         new_operands = iter(self.values(list(_operands(node))))
         if len(self.chart.steps) > steps_before and not _goes_left_to_right(node):
-            raise Unreadable
+            raise Unreadable(too_intricate(node))
         return cast(Expression, _rebuilt(node, new_operands))
 
     def _and_or(self, node: ast.BoolOp) -> ast.expr:
@@ -123,7 +140,7 @@ class Expressions:
 
     def _is(self, node: ast.Compare) -> ast.expr:
         if len(node.ops) > 1:
-            raise Unreadable
+            raise Unreadable(too_intricate(node))
         same = self.chart.call(helpers.is_same, *self.values([node.left, *node.comparators]))
         return same if isinstance(node.ops[0], ast.Is) else ast.UnaryOp(ast.Not(), same)
 
@@ -164,7 +181,7 @@ def _parts_of_call(function: Any, /, *arguments: Any, **keywords: Any) -> tuple[
 
 
 def _goes_left_to_right(node: ast.AST) -> bool:
-    """A dictionary takes keys and values in turn, and `a < b < c` may never work out c."""
+    """`a < b < c` may never work out c, and `{**a, b: c}` lists its keys first."""
     if isinstance(node, ast.Compare):
         return all(isinstance(each, ast.Constant | ast.Name) for each in node.comparators[1:])
     return not isinstance(node, ast.Dict)

@@ -7,7 +7,7 @@ from enum import IntEnum
 from types import CodeType
 from typing import Any, Literal
 
-from cardlib._exact.code.source import Unreadable
+from cardlib._exact.code.source import Unreadable, too_intricate
 
 Action = Literal["do", "test", "next", "call", "return", "jump", "label"]
 
@@ -135,4 +135,4 @@ def _compiled(step: Step, declarations: list[ast.stmt]) -> CodeType:
         expression = ast.fix_missing_locations(ast.Expression(step.tree))
         return compile(expression, "<step>", "eval", dont_inherit=True)
     except (SyntaxError, TypeError, ValueError):  # something rare, such as f(*cards, roll(rng))
-        raise Unreadable from None
+        raise Unreadable(too_intricate(None)) from None

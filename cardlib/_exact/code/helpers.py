@@ -70,6 +70,13 @@ def fold(function: Callable[[Any], Any], so_far: tuple[Any, ...], item: Any) -> 
     return (result,)
 
 
+def unpacked(card: Any, *are_read: bool) -> Any:
+    """For `rank, suit = card`: a face-down card shows only the parts that will be read."""
+    if is_face_down(card) and len(card) == len(are_read):
+        return [card[place] if is_read else None for place, is_read in enumerate(are_read)]
+    return card
+
+
 def closure(
     code: CodeType, names: dict[str, Any], defaults: tuple[Any, ...], *cells: CellType
 ) -> FunctionType:

@@ -18,7 +18,7 @@ class Uses:
     """How one function uses the value of each of its expressions."""
 
     def __init__(self, tree: ast.AST, scope: Scope, shared: set[str]) -> None:
-        self._scope, self._shared = scope, shared
+        self._tree, self._scope, self._shared = tree, scope, shared
         self._parents = {
             part: node for node in ast.walk(tree) for part in ast.iter_child_nodes(node)
         }
@@ -37,6 +37,9 @@ class Uses:
         """Does the order of this expression's value matter, where it stands?"""
         parent, means = self._parents[node], self._scope.means
         match parent:
+            case ast.Call(ast.Attribute(_, "choice" | "sample" as name), [first, *_], []):
+                if first is node and self._scope.outside.is_only_rngs(name):
+                    return Order.IGNORED
             case ast.Call(function, [_], []) if function is not node:
                 if means(function, *_IGNORE_ORDER):
                     return Order.IGNORED
@@ -47,7 +50,7 @@ class Uses:
             case ast.Compare(_, [ast.In() | ast.NotIn()], [right]) if right is node:
                 return Order.IGNORED
             case ast.Attribute(_, name) if self._is_called(parent):
-                if name in ("append", "extend", "add", "count", "get"):
+                if name in ("append", "extend", "add", "remove", "count", "get"):
                     return Order.IGNORED
                 if name in ("keys", "values", "items"):
                     return self._of_list(self._parents[parent], asking)
@@ -55,12 +58,30 @@ class Uses:
                 return Order.MATTERS_IN_A_LIST
             case ast.BinOp(_, ast.Add()):
                 return self._of_list(parent, asking)
-            case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name), ast.Add()):
+            case ast.Assign([ast.Name(name)]):
                 return self.of_variable(name, asking)
             case ast.comprehension(_, source) if source is node:
                 if self._treats_items_alike(self._parents[parent]):
                     return self._of_list(self._parents[parent], asking)
         return Order.MATTERS
+
+    def name_given_to(self, node: ast.AST) -> str:
+        """The variable that this expression is put in, or "" if there is none."""
+        match self._parents[node]:
+            case ast.Assign([ast.Name(name)]):
+                return name
+        return ""
+
+    def is_read(self, target: ast.Name) -> bool:
+        """Is this variable, as in `rank, suit = card`, mentioned anywhere else?"""
+        if target.id not in self._scope.names or target.id in self._shared:
+            return True
+        clause = self._parents[self._parents[target]]
+        scope = self._parents[clause] if isinstance(clause, ast.comprehension) else self._tree
+        return any(
+            isinstance(node, ast.Name) and node.id == target.id and node is not target
+            for node in ast.walk(scope)
+        )
 
     def _of_list(self, node: ast.AST, asking: tuple[str, ...]) -> Order:
         return Order.IGNORED if self.of(node, asking) is Order.IGNORED else Order.MATTERS

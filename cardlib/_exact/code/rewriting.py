@@ -79,7 +79,7 @@ def _is_choices(node: ast.AST, scope: Scope) -> bool:
             parts = [*node.args, *(each.value for each in keywords)]
             return (
                 any(each.arg == "k" for each in keywords)
-                and "choices" not in scope.outside.methods
+                and scope.outside.is_only_rngs("choices")
                 and scope.means(load("range"), range)
                 and not any(map(scope.may_have_effects, parts))
             )

@@ -15,7 +15,12 @@ Definition = ast.FunctionDef | ast.Lambda
 
 
 class Unreadable(Exception):
-    """The function cannot be cut into steps, so it must run in one piece."""
+    """The function cannot be cut into steps, so it must run in one piece. The message says why."""
+
+
+def too_intricate(node: object) -> str:
+    line = f"line {node.lineno}" if hasattr(node, "lineno") else "a line"
+    return f"{line} is too intricate. Split it into simpler ones"
 
 
 def definition_of(code: CodeType) -> Definition:
@@ -27,7 +32,7 @@ def definition_of(code: CodeType) -> Definition:
     # The file may have been edited since. A cell compiles its statements one at a time, and a
     # module all together, so the code must come out the same in one of those two ways.
     if code not in _compiled(around, flags) and code not in _compiled(everything, flags):
-        raise Unreadable
+        raise Unreadable("its source could not be found. Write it in a cell or a file")
     return find_definition(code, ast.Module(list(around), []))
 
 
@@ -43,7 +48,7 @@ def find_definition(code: CodeType, tree: ast.AST) -> Definition:
     if len(found) > 1:  # several lambdas on one line: take the innermost that fits
         found = [node for node in found if isinstance(node, ast.Lambda) and _fits(code, node.body)]
     if not found:
-        raise Unreadable
+        raise Unreadable("it shares a line with another lambda. Write it with def")
     return found[-1]
 
 

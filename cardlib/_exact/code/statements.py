@@ -2,6 +2,7 @@
 
 import ast
 from contextlib import suppress
+from inspect import CO_COROUTINE, CO_GENERATOR
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -19,9 +20,11 @@ from cardlib._internal.reach import codes_within
 def flowchart_of(function: FunctionType, outside: Outside) -> Flowchart:
     """The function as steps. It raises Unreadable for one with `try` or `yield`, for instance."""
     code = function.__code__
+    if code.co_flags & (CO_GENERATOR | CO_COROUTINE):
+        raise Unreadable("it has a `yield`. Return a list instead")
+    if "__class__" in code.co_freevars:
+        raise Unreadable("it uses `super()`. Move its loop to another method")
     tree = definition_of(code)
-    if "__class__" in code.co_freevars:  # it uses super()
-        raise Unreadable
     chart = Flowchart(code, function.__globals__)
     for name in dict.fromkeys([*_own_names(code, tree), *code.co_freevars]):
         chart.variables[name] = chart.new_name(name)
@@ -111,20 +114,15 @@ class Statements:
             case ast.Pass() | ast.Nonlocal():
                 chart.add("do", ast.Pass())
             case _:
-                raise Unreadable
+                keyword = ast.unparse(statement).split()[0].rstrip(":")
+                raise Unreadable(f"it has `{keyword}` on line {statement.lineno}. Move that out")
 
     def _assign(self, targets: list[ast.expr], value: ast.expr) -> None:
         """The value comes first, and then each target in turn, which may take steps too."""
-        if not all(isinstance(target, ast.Name) for target in targets):
+        if len(targets) > 1 or not isinstance(targets[0], ast.Name):
             value = self._chart.keep(value)
         for target in targets:
-            steps_before = len(self._chart.steps)
-            place = self._code.value(target)
-            if isinstance(target, ast.Tuple | ast.List) and len(self._chart.steps) > steps_before:
-                raise Unreadable
-            if len(targets) > 1:
-                value = self._chart.keep(value)
-            self._chart.add("do", ast.Assign([place], value))
+            self._code.assign(target, value)
 
     def _update(self, statement: ast.AugAssign) -> None:
         """In `x += y`, Python reads x before it works out y."""
