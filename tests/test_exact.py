@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, assume, example, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from programs import PRELUDE, SORTS, programs, run_as_cell
 from questions import CARDS, QUESTIONS, is_ace, roll, shuffled
 
@@ -43,47 +43,52 @@ def test_a_textbook_question_gets_its_known_answer(experiment):
     assert (round(float(found), 6) if isinstance(known, float) else found) == known
 
 
-def program(*lines, sort=0):
-    cards, value, _ = SORTS[sort]
-    return PRELUDE.format(cards=cards, value=value) + "".join(f"    {line}\n" for line in lines)
+def by_short_cuts(experiment):
+    """Not through chance.exact, whose own checks and plain paths would hide a mistake."""
+    with counting(experiment) as (outside, counter):
+        assert Machine(outside, counter).chart_of(experiment) is not None
+        return experiments._by_short_cuts(experiment, lambda x: x, outside, counter)
 
 
 @settings(max_examples=250, deadline=None, suppress_health_check=list(HealthCheck))
 @given(programs())
-@example(program("ys = xs if rng.randrange(2) else []", "xs.append(pair(rng))", "return len(ys)"))
-@example(program("LOG.append(pair(rng))", "a = pair(rng)", "return a + LOG[0]"))
-@example(program("bump(pair(rng))", "Box.made += pair(rng)", "return pair(rng), TALLY, Box.made"))
-@example(program("add(pair(rng))", "return pair(rng) + add(0)"))
-@example(program("return box.next * pair(rng) + box.roll(rng) - box.next"))
-@example(program("xs = [pair(rng), pair(rng)]", "a = pair(rng)", "return sum(xs), xs[0], a"))
-@example(program("ys = xs", "xs += [pair(rng), pair(rng)]", "return pair(rng), sum(xs), ys[0]"))
-@example(program("card = pile[rng.randrange(2)]", "a = pair(rng)", "return card == pile[0], a"))
-@example(program("card = pile.pop()", "rng.shuffle(pile)", "return value(card), value(pile[0])"))
-@example(
-    program(
-        "xs = [0, 1]",
-        "ys = xs if rng.randrange(2) else [0, 1]",
-        "for c in xs:",
-        "    a += pair(rng) + c",
-        "    ys[1] = 5",
-        "return a",
-    )
-)
-@example(program("extend(xs, rng)", "return pair(rng), tuple(xs)"))
-@example(
-    program("ys = []", "[xs, ys][card[0] % 2 * pile[0][1]].append(1)", "return len(xs)", sort=5)
-)
-@example(program("ys = []", "[xs, ys][pile[0] % 2].append(1)", "return len(xs)", sort=3))
 def test_the_short_cuts_agree_with_plain_paths(source):
     experiment = run_as_cell(source)["experiment"]
     try:
-        plain = follow(experiment, most_choices=10_000)
+        plain = follow(experiment, most_choices=20_000)
     except CannotFollow:
         assume(False)
-    # Not through chance.exact, whose own checks and plain paths would hide a mistake.
-    with counting(experiment) as (outside, counter):
-        assert Machine(outside, counter).chart_of(experiment) is not None
-        assert experiments._by_short_cuts(experiment, lambda x: x, outside, counter) == plain
+    assert by_short_cuts(experiment) == plain
+
+
+# In each, two states look alike and are not. They follow the opening lines in programs.py.
+TRAPS = [
+    "ys = xs if rng.randrange(2) else []; xs.append(pair(rng)); return len(ys)",
+    "ys = []; zs = rng.choice([xs, ys]); a = pair(rng); zs.append(a); return xs > ys",
+    "LOG.append(pair(rng)); a = pair(rng); return a + LOG[0]",
+    "bump(pair(rng)); Box.made += pair(rng); return pair(rng), TALLY, Box.made",
+    "add(pair(rng)); return pair(rng) + add(0)",
+    "return box.next * pair(rng) + box.n * box.roll(rng) - box.next",
+    "xs = [pair(rng), pair(rng)]; a = pair(rng); return sum(xs), xs[0], a",
+    "ys = xs; xs += [pair(rng), pair(rng)]; return pair(rng), sum(xs), ys[0]",
+    "extend(xs, rng); return pair(rng), tuple(xs)",
+    "card = pile[rng.randrange(2)]; a = pair(rng); return card == pile[0], a",
+    "value(pile.pop()); a = pair(rng); return value(pile[0]), a",
+    "card = pile.pop(); rng.shuffle(pile); return value(card), value(pile[0])",
+    "ys = []; [xs, ys][pile[0].rank % 2].append(1); return len(xs)",
+    "xs = [0, 1]; ys = xs if rng.randrange(2) else [0, 1]\n"
+    "    for c in xs: a += pair(rng) + c; ys[1] = 5\n"
+    "    return a",
+]
+
+
+@pytest.mark.parametrize("lines", TRAPS)
+def test_states_that_only_look_alike_are_not_joined(lines):
+    cards, value, _ = SORTS[0]
+    experiment = run_as_cell(f"{PRELUDE.format(cards=cards, value=value)}    {lines}\n")[
+        "experiment"
+    ]
+    assert by_short_cuts(experiment) == fairness.outcomes(experiment)
 
 
 @cache
