@@ -40,6 +40,10 @@ class Box:
 class Note:
     marks: list = field(default_factory=list)
 
+@dataclass(unsafe_hash=True)
+class Key:
+    n: int
+
 def pair(rng, faces=2):
     total = 0
     for _ in range(2):
@@ -80,6 +84,7 @@ def experiment(rng):
     TALLY = Box.made = a = b = c = 0
     LOG.clear()
     xs, ys, seen, counts = [], [1], set(), Counter()
+    zs = {{0: []}}
     box, note, add = Box([]), Note(), adder(0)
     pile = list(CARDS)
     rng.shuffle(pile)
@@ -139,7 +144,8 @@ STATEMENTS = [
     "hand.sort()", "if !: return ?", "add = lambda x: x + c", "a = b = ?",
     "[xs, ys][value(card) % 2].append(?)", "(LOG, ys)[card == pile[0]].append(1)", "a, _ = ?, ?",
     "ys += [? for _ in range(2)]", "extend($, rng)", "a = {0: ?, ?: 1}[0]",
-    "xs.append(rng.choice(ys + [2]))",
+    "xs.append(rng.choice(ys + [2]))", "zs = {0: $}", "zs[0].append(?)",
+    "a += len(zs[0][:1]) and zs[0][0]",
 ]  # fmt: skip
 BLOCKS = [
     "if !:\n#", "if !:\n#\nelse:\n#", "for _ in range(2):\n#", "for a in $[:2]:\n#",

@@ -437,6 +437,13 @@ def holds_the_ace_of_spades(rng):
 
 
 @gives("11")
+def two_numbers_on_cards(rng):
+    deck = [str(number) for number in range(1, 11)] * 4
+    rng.shuffle(deck)
+    return int(deck[0]) + int(deck[1])
+
+
+@gives("11")
 def polyas_urn(rng):
     urn = ["red", "blue"]
     for _ in range(20):

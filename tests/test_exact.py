@@ -5,8 +5,8 @@ import operator
 import random
 import re
 from fractions import Fraction
-from functools import cache
-from itertools import accumulate
+from functools import cache, partial
+from itertools import accumulate, cycle
 from math import factorial
 from random import Random
 from typing import NamedTuple
@@ -19,9 +19,9 @@ from questions import CARDS, QUESTIONS, is_ace, roll, shuffled
 
 from cardlib import Deck, Rank, blackjack, chance, fairness, poker, shuffles
 from cardlib._exact import experiments, work
-from cardlib._exact.machine import Machine
 from cardlib._exact.real_runs import RealRuns
 from cardlib._exact.safety import counting
+from cardlib._exact.states.machine import Machine
 from cardlib.fairness import CannotFollow
 from cardlib.fairness._paths import follow
 
@@ -71,6 +71,14 @@ TRAPS = [
     "return box.next * pair(rng) + box.n * box.roll(rng) - box.next",
     "xs = [pair(rng), pair(rng)]; a = pair(rng); return sum(xs), xs[0], a",
     "ys = xs; xs += [pair(rng), pair(rng)]; return pair(rng), sum(xs), ys[0]",
+    "zs = {0: xs}; xs.append(pair(rng)); xs.append(pair(rng)); return pair(rng), zs[0][0]",
+    "zs = {}; zs[pair(rng)] = 1; zs[pair(rng)] = 1; a = pair(rng); zs = list(zs); return zs[0], a",
+    "ys = xs = [0]; xs *= rng.sample([1, 2, 3], 1)[0]; return len(ys)",
+    "for TALLY in range(3):\n        if pair(rng): break\n    return bump(0)",
+    "zs = {0: 1, 1: 1}\n    for b in zs.values(): zs[1] = pair(rng); a += b\n    return a",
+    "key = Key(0); zs = {key}\n"
+    "    for _ in range(4): zs.remove(key); key.n += rng.randrange(2); zs.add(key)\n"
+    "    return key in zs",
     "extend(xs, rng); return pair(rng), tuple(xs)",
     "card = pile[rng.randrange(2)]; a = pair(rng); return card == pile[0], a",
     "value(pile.pop()); a = pair(rng); return value(pile[0]), a",
@@ -366,6 +374,23 @@ class Tennis:
         return self.mine > self.yours
 
 
+def takes_turns(rng):  # noqa: RET503
+    for player in cycle("AB"):
+        if rng.randint(1, 6) == 6:
+            return player
+
+
+def counts_by_recursion(rng):
+    return 1 if rng.randrange(2) else 1 + counts_by_recursion(rng)
+
+
+def picks_cards_out(rng):
+    cards, aces = list(Deck()), 0
+    for _ in range(13):
+        aces += is_ace(cards.pop(rng.randrange(len(cards))))
+    return aces
+
+
 def aces_side_by_side(rng):
     deck = shuffled(rng)
     return any(is_ace(deck[i]) and is_ace(deck[i + 1]) for i in range(51))
@@ -387,10 +412,14 @@ def imports_within(rng):
         (lambda rng: poker.score(shuffled(rng).draw(5)).category, "52 kinds of card.*of_hands"),
         (lambda rng: len(set(rng.sample(range(49), 6)) & {1, 2}), "49 kinds of card.*Ask less"),
         (is_stuck_without_chance, "without a random choice"),
+        (takes_turns, "holds a value of type `cycle`"),
+        (counts_by_recursion, "deeper and deeper"),
+        (picks_cards_out, "`cards` can hold too many.*deal from the top"),
+        (lambda rng: shuffled(rng)[0].rank + rolls_until_a_six(rng), "`rolls` keeps growing"),
         (collects_every_face, "`rolls` keeps growing"),
         (lambda rng: Tennis().play(rng), r"`self\.(mine|yours)` keeps growing"),
         (aces_side_by_side, "`deck` can hold too many"),
-        (lambda rng: min(accumulate(rng.sample([1, -1] * 20, 40))), "One line .* as a loop"),
+        (lambda rng: min(accumulate(rng.sample([1, -1] * 20, 40))), "One line.* as a loop"),
         (lambda rng: Tennis(), "returns a new Tennis each time"),
         (rolls_until_a_six, "`rolls` keeps growing.*a cap, such as `rolls < 100`.*simulate"),
         (st_petersburg, "`pot` keeps growing"),
@@ -406,9 +435,35 @@ def imports_within(rng):
     ],
 )
 def test_a_refusal_says_what_grew_and_the_way_on(experiment, words, monkeypatch):
-    monkeypatch.setattr(work, "MOST_WORK", 300_000)
+    monkeypatch.setattr(work, "MOST_WORK", 500_000)
     with pytest.raises(CannotFollow, match=words):
         chance.exact(experiment)
+
+
+def test_a_mistake_is_not_blamed_on_a_deck_that_was_made_outside():
+    def experiment(rng):
+        rng.shuffle(CARDS)
+        return 1 / (CARDS[0].suit - CARDS[1].suit)
+
+    with pytest.raises(ZeroDivisionError):
+        chance.exact(experiment)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    ["reversed(range(40))", "dict.fromkeys(range(40)).items()", "Rank", "count()", "{*range(40)}"],
+)
+def test_runs_are_joined_in_each_usual_sort_of_loop(turns):
+    source = f"""
+def heads(rng, most):
+    total = turn = 0
+    for _ in {turns}:
+        total, turn = total + rng.randrange(2) + rng.randrange(2) + rng.randrange(2), turn + 1
+        if turn == most:
+            return total
+"""
+    heads = run_as_cell("from itertools import count\nfrom cardlib import Rank" + source)["heads"]
+    assert chance.exact(partial(heads, most=12)).mean == 18
 
 
 def test_a_common_mistake_is_raised_from_its_own_line():

@@ -102,6 +102,7 @@ OWN = Random(1)
     ("job", "words"),
     [
         (lambda: chance.of_hands(poker.score, 7), "133,784,560 hands.*simulate"),
+        (lambda: chance.of_hands(lambda hand: type(hand[0]), 13), "because it uses `type`"),
         (lambda: chance.of_hands(len, 53), "Cannot deal 53 cards: the deck has 52"),
         (lambda: chance.of_hands(len, -1), "0 or more"),
         (lambda: chance.of_hands(5, len), "A question must be a function of \\(hand\\)"),

@@ -6,14 +6,15 @@ from random import Random
 from typing import Any
 
 from cardlib._exact import advice
-from cardlib._exact.chain import Chain
-from cardlib._exact.kinds import Kinds
-from cardlib._exact.machine import Machine
-from cardlib._exact.outside import Outside
+from cardlib._exact.cards.kinds import Kinds
 from cardlib._exact.real_runs import RealRuns
-from cardlib._exact.safety import counting, obstacle
-from cardlib._exact.solving import NeverEnds
-from cardlib._exact.work import TooBig, Work
+from cardlib._exact.safety import counting, face_down_obstacle, obstacle
+from cardlib._exact.states.chain import Chain
+from cardlib._exact.states.machine import Machine
+from cardlib._exact.states.outside import Outside
+from cardlib._exact.states.solving import NeverEnds
+from cardlib._exact.what_grew import what_grew
+from cardlib._exact.work import COUNTING, TooBig, Work
 from cardlib.fairness._paths import MOST_CHOICES, follow
 from cardlib.fairness._scripted import CannotFollow, cannot_follow
 
@@ -44,7 +45,7 @@ def exact_chances(
                 return chances
             refusal = real.disagreement()
         real.run(_LEAST_DRAWS)  # a common mistake is raised here, from the function's own line
-        chances = _by_plain_paths(trial, refusal)
+        chances = _by_plain_paths(trial, refusal, work)
         if not real.agree_with(chances):
             raise real.disagreement()
         return chances
@@ -56,9 +57,7 @@ def _by_short_cuts(
     machine = Machine(outside, work)
     if cause := obstacle(experiment, machine):
         raise cannot_follow("many-paths", advice.no_short_cut(cause))
-    cause = (
-        "it has a `try`, a `with` or a `match`" if outside.could_notice_face_down_cards() else ""
-    )
+    cause = face_down_obstacle(outside)
     for kinds in [None] if cause else [Kinds(), None]:
         chain = Chain(machine, kinds, work, as_outcome)
         try:
@@ -71,17 +70,24 @@ def _by_short_cuts(
             if machine.longest_run > work.done // 2:
                 raise cannot_follow("never-ends", advice.RUNS_ON) from None
             if not (cause and chain.rng.has_dealt):  # else the cards lay face up, for that cause
-                raise cannot_follow("many-paths", advice.too_big(chain, machine)) from None
+                raise cannot_follow(
+                    "many-paths", advice.too_many_paths(what_grew(chain, machine))
+                ) from None
         except Exception as error:
             # The function's own mistake, or a stand-in that failed: a plainer way will tell.
             cause = advice.failure(error)
     raise cannot_follow("many-paths", advice.no_short_cut(cause))
 
 
-def _by_plain_paths(trial: Experiment, refusal: CannotFollow) -> dict[Any, Fraction]:
+def _by_plain_paths(trial: Experiment, refusal: CannotFollow, work: Work) -> dict[Any, Fraction]:
     """If there are too many of these as well, the first refusal has the better advice."""
+
+    def show(choices: int) -> None:
+        if choices > MOST_CHOICES // 3:
+            work.show(choices, MOST_CHOICES, COUNTING)
+
     try:
-        return follow(trial, MOST_CHOICES)
+        return follow(trial, MOST_CHOICES, after_each_path=show)
     except CannotFollow as error:
         if error.reason in ("many-paths", "long-path") or refusal.reason == "disagrees":
             raise refusal from None

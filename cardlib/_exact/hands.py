@@ -9,10 +9,10 @@ from random import Random
 from typing import Any
 
 from cardlib._exact import advice
-from cardlib._exact.generator import FaceDownRandom
+from cardlib._exact.cards.generator import FaceDownRandom
 from cardlib._exact.hands_by_kind import OrderMatters, count_by_kind
-from cardlib._exact.machine import Machine
-from cardlib._exact.safety import counting, obstacle
+from cardlib._exact.safety import counting, face_down_obstacle, obstacle
+from cardlib._exact.states.machine import Machine
 from cardlib._exact.work import Work
 from cardlib._internal.rounding import are_same
 from cardlib.cards import Hand
@@ -41,14 +41,18 @@ def count_hands(
         for hand in samples:
             _require_same(answer, hand, _hand(sorted(hand)))
             _require_same(answer, hand, hand[::-1])
-        for way in _ways_to_ask_face_down(question, Machine(outside, work)):
+        machine = Machine(outside, work)
+        cause = obstacle(question, machine) or face_down_obstacle(outside)
+        for way in [] if cause else _ways_to_ask_face_down(question, machine):
             try:
                 counts = count_by_kind(way, as_outcome, cards, size, samples, outside, work)
-            except OrderMatters as hands:
-                _require_same(answer, *hands.args)
+            except OrderMatters as error:
+                _require_same(answer, *error.args)
             else:
                 if counts is not None:
                     return counts
+        if (hands := comb(len(cards), size)) > _MOST_HANDS:
+            raise cannot_follow("many-paths", advice.too_many_hands(hands, cause))
         return _count_every_hand(answer, size, cards, work)
 
 
@@ -64,8 +68,6 @@ def _samples(cards: Hand, size: int) -> Iterator[Hand]:
 
 def _ways_to_ask_face_down(question: Question, machine: Machine) -> Iterator[Question]:
     """Python is quicker than the machine, but the machine asks less about each card."""
-    if obstacle(question, machine) or machine.outside.could_notice_face_down_cards():
-        return
     if not machine.outside.compares_identity():
         yield question
     unused = FaceDownRandom(None)
@@ -74,8 +76,6 @@ def _ways_to_ask_face_down(question: Question, machine: Machine) -> Iterator[Que
 
 def _count_every_hand(answer: Question, size: int, cards: Hand, work: Work) -> Counter[Any]:
     hands = comb(len(cards), size)
-    if hands > _MOST_HANDS:
-        raise cannot_follow("many-paths", advice.too_many_hands(hands))
     every = map(_hand, combinations(sorted(cards), size))
     counts: Counter[Any] = Counter()
     for done in range(0, hands, _HANDS_PER_STEP):

@@ -6,10 +6,10 @@ from math import comb, factorial, prod
 from random import Random
 from typing import Any
 
-from cardlib._exact.face_down import stand_in_for, with_faces_up
-from cardlib._exact.generator import FaceDownRandom
-from cardlib._exact.kinds import Kinds, Split
-from cardlib._exact.outside import Outside
+from cardlib._exact.cards.face_down import stand_in_for, with_faces_up
+from cardlib._exact.cards.generator import FaceDownRandom
+from cardlib._exact.cards.kinds import Kinds, Split
+from cardlib._exact.states.outside import Outside
 from cardlib._exact.work import TooBig, Work
 from cardlib._internal.rounding import are_same
 from cardlib.cards import Card, Hand

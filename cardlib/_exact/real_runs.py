@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from cardlib._exact import advice
-from cardlib._exact.outside import Outside
+from cardlib._exact.states.outside import Outside
 from cardlib.fairness._scripted import CannotFollow, cannot_follow
 
 _DRAWS_PER_RUN = 20  # at least this many are counted for each
@@ -51,11 +51,19 @@ class RealRuns:
                     self.seen[self._experiment(self._rng)] += 1
                     self.keeps_state = self.keeps_state or bool(self._outside.changes())
         except Exception as error:
-            if self.keeps_state:
-                raise cannot_follow("other-source", advice.KEEPS_STATE) from error
-            raise
+            if not self.keeps_state:
+                raise
+            self._run_each_afresh(draws)  # a mistake of its own would be raised again
+            raise cannot_follow("other-source", advice.keeps_state(error)) from error
         finally:
             self._outside.restore()
+
+    def _run_each_afresh(self, draws: int) -> None:
+        self._rng.draws_left = draws
+        with suppress(_OutOfDraws):
+            for _ in range(draws // _DRAWS_PER_RUN):
+                self._outside.restore()
+                self._experiment(self._rng)
 
     def agree_with(self, chances: Mapping[Any, Fraction]) -> bool:
         """Could these chances well have given what was seen?"""

@@ -6,8 +6,8 @@ from io import TextIOBase
 from typing import Any
 
 from cardlib._exact.code.helpers import USES_IS
-from cardlib._exact.machine import Machine
-from cardlib._exact.outside import Outside
+from cardlib._exact.states.machine import Machine
+from cardlib._exact.states.outside import Outside
 from cardlib._exact.work import Work
 from cardlib._internal.reach import Reach, codes_within
 from cardlib.fairness._other_sources import only_rng
@@ -45,6 +45,12 @@ def obstacle(function: Callable[[Any], Any], machine: Machine) -> str:
         parts = list(codes_within(function.__code__))
         risky -= {parts[0], *(code for code in parts if _is_own_comprehension(code, parts[0]))}
     return USES_IS if risky else ""
+
+
+def face_down_obstacle(outside: Outside) -> str:
+    """`except` might hide that a stand-in failed, and `case (a, b)` would not match one."""
+    could_notice = outside.arguments_of("PUSH_EXC_INFO", "MATCH_SEQUENCE")
+    return "it has a `try`, a `with` or a `match`" if could_notice else ""
 
 
 def _is_own_comprehension(code: Any, function: Any) -> bool:

@@ -3,6 +3,7 @@
 from cardlib._internal.progress import Bar
 
 MOST_WORK = 10_000_000  # a unit takes about a microsecond on a laptop
+COUNTING = "Counting. It stops if this bar fills."
 
 
 class NoShortCut(Exception):
@@ -30,7 +31,7 @@ class Work:
     def spend(self, units: int) -> None:
         self.done += units
         if self.done > MOST_WORK // 10:
-            self.show(self.done, MOST_WORK, "Counting. It stops if this bar fills.")
+            self.show(self.done, MOST_WORK, COUNTING)
             if self.done > MOST_WORK:
                 raise TooBig
 

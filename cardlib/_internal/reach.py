@@ -30,7 +30,7 @@ def is_users_own(value: Any) -> bool:
         return False
     if package == "__main__":
         return True
-    return "site-packages" not in str(getattr(sys.modules.get(package), "__file__", ""))
+    return "-packages" not in str(getattr(sys.modules.get(package), "__file__", ""))
 
 
 def codes_within(code: CodeType) -> Iterator[CodeType]:

@@ -37,7 +37,11 @@ def outcomes(experiment: Callable[[Random], T]) -> dict[T, Fraction]:
 
 
 def follow(
-    experiment: Callable[[Random], T], most_choices: int, *, floats: bool = True
+    experiment: Callable[[Random], T],
+    most_choices: int,
+    *,
+    floats: bool = True,
+    after_each_path: Callable[[int], None] | None = None,
 ) -> dict[T, Fraction]:
     rng, shared_state = Scripted(floats), getstate()
 
@@ -69,6 +73,8 @@ def follow(
         tally[value, rng.chance()] += 1
         paths, covered = paths + 1, covered + 1 / prod(rng.options)
         choices += len(rng.options) + _FLOAT_COST * len(rng.draws)
+        if after_each_path:
+            after_each_path(choices)
         # The first paths may be the longest, so a few at random must look hopeless too.
         hopeless = (
             paths == _PATHS_BEFORE_JUDGING

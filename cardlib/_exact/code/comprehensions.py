@@ -7,12 +7,13 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import count
 from statistics import fmean, mean, median
 from typing import TYPE_CHECKING
 
-from cardlib._exact.code import helpers
+from cardlib._exact.code import cursors, helpers
 from cardlib._exact.code.flowchart import Order, Step, load
-from cardlib._exact.holders import MISSING
+from cardlib._exact.states.holders import MISSING
 from cardlib.cards import Hand
 
 if TYPE_CHECKING:
@@ -71,10 +72,11 @@ def each_item(target: ast.expr, cursor: ast.expr, end: Step, code: Expressions) 
     """Add a loop round the steps that are added within. It gives the label at the loop's top."""
     chart, top = code.chart, Step("label")
     chart.steps.append(top)
-    place = code.scope.variable(target.id, ast.Store()) if isinstance(target, ast.Name) else None
-    item = place.id if isinstance(place, ast.Name) else chart.new_name()
+    name = code.scope.names.get(target.id, "") if isinstance(target, ast.Name) else ""
+    is_direct = name and name not in chart.cells
+    item = name if is_direct else chart.new_name()
     chart.steps.append(Step("next", chart.call(next, cursor, chart.constant(MISSING)), end, item))
-    if not isinstance(place, ast.Name):
+    if not is_direct:
         code.assign(target, load(item))
     yield top
     chart.add("jump", otherwise=top)
@@ -86,13 +88,19 @@ def cursor_over(items: ast.expr, code: Expressions) -> ast.expr:
     match items:
         case ast.Call(function, arguments, keywords) if code.scope.means(function, enumerate):
             helper, parts = (
-                helpers.loop_numbered,
+                cursors.numbered,
                 [*arguments, *(each.value for each in keywords[:1])],
             )
         case ast.Call(function, arguments, []) if code.scope.means(function, zip):
-            helper, parts = helpers.loop_zipped, arguments
+            helper, parts = cursors.zipped, arguments
+        case ast.Call(function, [_] as arguments, []) if code.scope.means(function, reversed):
+            helper, parts = cursors.backwards, arguments
+        case ast.Call(function, [] | [_] as arguments, []) if code.scope.means(function, count):
+            helper, parts = cursors.counting, arguments
+        case ast.Call(ast.Attribute(table, "items" | "values" as view), [], []):
+            helper, parts = cursors.over_table, [table, ast.Constant(view)]
         case _:
-            helper, parts = helpers.loop_over, [items]
+            helper, parts = cursors.over, [items]
     return code.chart.keep(code.chart.call(helper, *code.values(parts)))
 
 

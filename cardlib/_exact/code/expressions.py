@@ -150,9 +150,12 @@ class Expressions:
         if meaning is not UNKNOWN:
             is_users = isinstance(meaning, FunctionType) and is_users_own(meaning)
             return is_users or meaning is fisher_yates
-        return (
-            not isinstance(node.func, ast.Attribute) or node.func.attr in self.scope.outside.methods
-        )
+        if isinstance(node.func, ast.Attribute):
+            return (
+                node.func.attr
+                in self.scope.outside.methods | self.scope.outside.assigned_attributes
+            )
+        return True
 
     def _make(self, kind: type, node: ast.Call) -> ast.expr:
         """Make the object first, so that __init__ can be stepped through like any method."""

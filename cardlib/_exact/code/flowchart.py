@@ -34,6 +34,7 @@ class Step:
     code: Any = None
     chart: Any = None
     needed: tuple[str, ...] = ()  # the variables that may yet be read, from here on
+    is_in_a_while: bool = False
     always_chooses: bool | None = None  # has it made a random choice each time that it ran?
 
 

@@ -1,63 +1,16 @@
 """What the steps call, in place of the parts of Python that hide their state."""
 
-import sys
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from cardlib._exact.face_down import answer_for, face_up, is_face_down
-from cardlib._exact.kinds import FRESH_CARDS, NotPlain, fingerprint
+from cardlib._exact.cards.face_down import answer_for, face_up, is_face_down
+from cardlib._exact.cards.kinds import FRESH_CARDS, NotPlain, fingerprint
 from cardlib._exact.work import NoShortCut
-from cardlib.cards import Card, Hand
-from cardlib.deck import Deck
+from cardlib.cards import Card
 
 USES_IS = "it compares with `is`, where `==` would do"
-
-
-class Cursor:
-    """A `for` loop's place in one sequence, or in several that are zipped."""
-
-    __slots__ = ("is_zipped", "place", "rows")
-
-    def __init__(self, rows: list[Any], is_zipped: bool) -> None:
-        self.rows, self.is_zipped, self.place = rows, is_zipped, 0
-
-    def __next__(self) -> Any:
-        place = self.place
-        self.place += 1
-        try:
-            if self.is_zipped:
-                return tuple([row[place] for row in self.rows])
-            return self.rows[0][place]
-        except IndexError:
-            raise StopIteration from None
-
-
-def loop_over(items: Iterable[Any]) -> Any:
-    """A cursor if there can be one. With any other iterator, the loop cannot be paused."""
-    row = _row(items)
-    return iter(items) if row is None else Cursor([row], is_zipped=False)
-
-
-def loop_zipped(*columns: Iterable[Any]) -> Any:
-    rows = list(map(_row, columns))
-    if not rows or any(row is None for row in rows):
-        return zip(*columns, strict=False)
-    return Cursor(rows, is_zipped=True)
-
-
-def loop_numbered(iterable: Iterable[Any], start: int = 0) -> Any:
-    return loop_zipped(range(start, sys.maxsize // 2), iterable)
-
-
-def _row(items: Any) -> Any:
-    if type(items) in (list, tuple, Hand, range, str):
-        return items
-    if type(items) in (set, frozenset, dict, Counter):  # Python forbids these to grow in a loop
-        return tuple(items)
-    return items._cards if type(items) is Deck else None
 
 
 def fold(function: Callable[[Any], Any], so_far: tuple[Any, ...], item: Any) -> tuple[Any]:
@@ -113,6 +66,7 @@ def ask_about_any(question: Callable[..., Any], *values: Any) -> Any:
     """The same, where any one of several values may be the card."""
     for at, card in enumerate(values):
         if is_face_down(card):
+            card.in_pile.kinds.questions += len(values)  # this takes longer than a plain look
             before, after = values[:at], values[at + 1 :]
             try:
                 name = question, at, *map(fingerprint, before + after)

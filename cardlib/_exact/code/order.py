@@ -13,6 +13,8 @@ from cardlib._exact.code.scope import Scope
 _IGNORE_ORDER = (sum, len, sorted, max, min, any, all, blackjack.total, blackjack.is_soft)
 _KEEP_ORDER = (list, tuple, set, frozenset)
 
+Assumed = tuple[tuple[str, Order], ...]  # of the variables that are still being worked out
+
 
 class Uses:
     """How one function uses the value of each of its expressions."""
@@ -23,17 +25,24 @@ class Uses:
             part: node for node in ast.walk(tree) for part in ast.iter_child_nodes(node)
         }
 
-    def of_variable(self, name: str, asking: tuple[str, ...] = ()) -> Order:
+    def of_variable(self, name: str, assumed: Assumed = ()) -> Order:
         """The most that any use of the variable needs."""
         if name in self._shared or name not in self._scope.names:
             return Order.MATTERS
-        if name in asking:  # as in hand = hand + [card]; the other uses will decide
-            return Order.IGNORED
-        reads = [node for node in self._parents if isinstance(node, ast.Name) and node.id == name]
-        needs = [self.of(node, (*asking, name)) for node in reads if isinstance(node.ctx, ast.Load)]
-        return max(needs, default=Order.IGNORED)
+        if name in dict(assumed):
+            return dict(assumed)[name]
+        reads = [
+            node
+            for node in self._parents
+            if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load)
+        ]
+        # A use may lead back to the variable, as in hand = hand + [card], so try each answer.
+        for guess in Order.IGNORED, Order.MATTERS_IN_A_LIST:
+            if all(self.of(node, (*assumed, (name, guess))) <= guess for node in reads):
+                return guess
+        return Order.MATTERS
 
-    def of(self, node: ast.AST, asking: tuple[str, ...] = ()) -> Order:
+    def of(self, node: ast.AST, assumed: Assumed = ()) -> Order:
         """Does the order of this expression's value matter, where it stands?"""
         parent, means = self._parents[node], self._scope.means
         match parent:
@@ -44,8 +53,8 @@ class Uses:
                 if means(function, *_IGNORE_ORDER):
                     return Order.IGNORED
                 if means(function, *_KEEP_ORDER):
-                    return self._of_list(parent, asking)
-                if means(function, Counter) and self.of(parent, asking) < Order.MATTERS:
+                    return self._of_list(parent, assumed)
+                if means(function, Counter) and self.of(parent, assumed) < Order.MATTERS:
                     return Order.IGNORED
             case ast.Compare(_, [ast.In() | ast.NotIn()], [right]) if right is node:
                 return Order.IGNORED
@@ -53,16 +62,16 @@ class Uses:
                 if name in ("append", "extend", "add", "remove", "count", "get"):
                     return Order.IGNORED
                 if name in ("keys", "values", "items"):
-                    return self._of_list(self._parents[parent], asking)
+                    return self._of_list(self._parents[parent], assumed)
             case ast.Subscript(whole) if whole is node:
                 return Order.MATTERS_IN_A_LIST
             case ast.BinOp(_, ast.Add()):
-                return self._of_list(parent, asking)
+                return self._of_list(parent, assumed)
             case ast.Assign([ast.Name(name)]):
-                return self.of_variable(name, asking)
+                return self.of_variable(name, assumed)
             case ast.comprehension(_, source) if source is node:
                 if self._treats_items_alike(self._parents[parent]):
-                    return self._of_list(self._parents[parent], asking)
+                    return self._of_list(self._parents[parent], assumed)
         return Order.MATTERS
 
     def name_given_to(self, node: ast.AST) -> str:
@@ -83,8 +92,8 @@ class Uses:
             for node in ast.walk(scope)
         )
 
-    def _of_list(self, node: ast.AST, asking: tuple[str, ...]) -> Order:
-        return Order.IGNORED if self.of(node, asking) is Order.IGNORED else Order.MATTERS
+    def _of_list(self, node: ast.AST, assumed: Assumed) -> Order:
+        return Order.IGNORED if self.of(node, assumed) is Order.IGNORED else Order.MATTERS
 
     def _is_called(self, node: ast.AST) -> bool:
         return getattr(self._parents[node], "func", None) is node

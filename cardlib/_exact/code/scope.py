@@ -6,7 +6,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from cardlib._exact.code.flowchart import Flowchart, load
-from cardlib._exact.outside import Outside
+from cardlib._exact.states.outside import Outside
 
 UNKNOWN = object()
 _HARMLESS = (min, max, abs, int, len, range)

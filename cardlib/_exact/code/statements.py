@@ -13,7 +13,7 @@ from cardlib._exact.code.order import Uses
 from cardlib._exact.code.rewriting import rewritten
 from cardlib._exact.code.scope import Scope
 from cardlib._exact.code.source import Definition, Unreadable, definition_of, find_definition
-from cardlib._exact.outside import Outside
+from cardlib._exact.states.outside import Outside
 from cardlib._internal.reach import codes_within
 
 
@@ -163,6 +163,8 @@ class Statements:
             chart.add("test", self._code.value(statement.test), finished)
             self._body(statement.body, top, end)
             chart.add("jump", otherwise=top)
+            for step in chart.steps[chart.steps.index(top) :]:
+                step.is_in_a_while = True
             chart.steps.append(finished)
         self.add(statement.orelse)
         chart.steps.append(end)

@@ -19,7 +19,14 @@ from types import (
 )
 from typing import Any
 
-from cardlib._exact.holders import HOLDERS, Variable, contents, is_only_attributes, refill
+from cardlib._exact.states.holders import (
+    HOLDERS,
+    Variable,
+    contents,
+    is_hashed,
+    is_only_attributes,
+    refill,
+)
 from cardlib._internal.reach import Reach, is_users_own, package_of
 from cardlib.cards import Rank, Suit
 
@@ -46,13 +53,13 @@ class Outside:
 
     def __init__(self, reach: Reach) -> None:
         self.reach = reach
-        self.assigned_globals = self._arguments_of("STORE_GLOBAL", "DELETE_GLOBAL")
-        self.assigned_attributes = self._arguments_of("STORE_ATTR", "DELETE_ATTR")
+        self.assigned_globals = self.arguments_of("STORE_GLOBAL", "DELETE_GLOBAL")
+        self.assigned_attributes = self.arguments_of("STORE_ATTR", "DELETE_ATTR")
         self.methods = set(self._names_of_methods())
         self.enum_names = {*Rank.__members__, *Suit.__members__}.union(
             *(each.__members__ for each in reach.values.values() if isinstance(each, type(Enum))),
         )
-        self._at_first = [(holder, contents(holder)) for holder in self._holders()]
+        self._at_first = sorted(((each, contents(each)) for each in self._holders()), key=is_hashed)
         self.size = sum(len(held) + 10 for _, held in self._at_first)
 
     def changes(self) -> list[tuple[Any, list[Any]]]:
@@ -75,10 +82,6 @@ class Outside:
                 return str(getattr(value, "__name__", type(value).__name__))
         return ""
 
-    def could_notice_face_down_cards(self) -> bool:
-        """`except` might hide that a stand-in failed, and `case (a, b)` would not match one."""
-        return bool(self._arguments_of("PUSH_EXC_INFO", "MATCH_SEQUENCE"))
-
     def is_only_rngs(self, method: str) -> bool:
         """Must a method of this name, such as `choice`, be that of the generator we pass in?"""
         return method not in self.methods and id(Random) not in self.reach.values
@@ -100,7 +103,8 @@ class Outside:
             return type(load.argval) in (bool, NoneType)
         return load.opname == "LOAD_COMMON_CONSTANT"
 
-    def _arguments_of(self, *opnames: str) -> set[Any]:
+    def arguments_of(self, *opnames: str) -> set[Any]:
+        """What the user's code gives to the instructions of these names."""
         code = self.reach.instructions.values()
         return {each.argval for listing in code for each in listing if each.opname in opnames}
 

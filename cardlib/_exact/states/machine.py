@@ -1,19 +1,20 @@
 """Running a function's steps, and those of the functions that it calls."""
 
 from collections.abc import Callable
+from functools import partial
 from inspect import CO_VARARGS, CO_VARKEYWORDS, signature
 from itertools import count
 from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
 
+from cardlib._exact.cards.generator import FaceDownRandom
+from cardlib._exact.cards.kinds import NotPlain
 from cardlib._exact.code.flowchart import Flowchart, Step, load
 from cardlib._exact.code.source import Unreadable
 from cardlib._exact.code.statements import flowchart_of
-from cardlib._exact.generator import FaceDownRandom
-from cardlib._exact.holders import MISSING
-from cardlib._exact.kinds import NotPlain
-from cardlib._exact.outside import Outside
-from cardlib._exact.snapshot import Frame, Snapshot
+from cardlib._exact.states.holders import MISSING
+from cardlib._exact.states.outside import Outside
+from cardlib._exact.states.snapshot import Frame, Snapshot
 from cardlib._exact.work import Work
 from cardlib._internal.reach import is_users_own
 from cardlib.shuffles import fisher_yates
@@ -35,14 +36,15 @@ class Machine:
         self.chose_most: Any = None  # of the functions that had to run in one piece
         self._most_choices = 0
         self.unreadable: dict[CodeType, str] = {}  # each with the reason
+        self.cannot_pause_with = ""  # the name of a type
         self.longest_run = 0  # in steps
         self._start = Flowchart(flowchart_of.__code__, {})
-        self._start.steps += [Step("call", load("call#"), result="#"), Step("return", load("#"))]
+        self._start.steps += [Step("call", load("#call"), result="#"), Step("return", load("#"))]
         self._start.finish([])
 
     def calling(self, function: Callable[[Any], Any], argument: Any) -> list[Frame]:
         """The frames of a run that is about to call function(argument)."""
-        return [(self._start.steps[0], {"call#": (function, (argument,), {})}, "")]
+        return [(self._start.steps[0], {"#call": (function, (argument,), {})}, "")]
 
     def run(self, frames: list[Frame], rng: FaceDownRandom, pause_after: int = 0) -> Any:
         """Go on to the function's result, or to a Snapshot just before a second choosing step."""
@@ -97,7 +99,8 @@ class Machine:
     def _snapshot(self, frames: list[Frame], steps: int) -> Snapshot | None:
         try:
             paused = Snapshot(frames, self.outside)
-        except NotPlain:
+        except NotPlain as error:
+            self.cannot_pause_with = str(error)
             self._work.spend(_WORK_OF_FAILING)
             return None
         self._work.spend(steps % _STEPS_PER_PAYMENT + len(paused.key) // 3)
@@ -137,6 +140,9 @@ class Machine:
     def _enter(
         self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]
     ) -> Frame | None:
+        if type(function) is partial:
+            arguments, keywords = (*function.args, *arguments), function.keywords | keywords
+            function = function.func
         if type(function) is MethodType:
             function, arguments = function.__func__, (function.__self__, *arguments)
         chart = self.chart_of(function)

@@ -71,6 +71,13 @@ def refill(holder: Any, held: list[Any]) -> None:
             holder.extend(held)
 
 
+def is_hashed(saved: tuple[Any, list[Any]]) -> bool:
+    """Will `refill` hash objects? Then it must come last, when they are themselves ready."""
+    holder, held = saved
+    keys = held if type(holder) is set else held[: len(held) // 2] if type(holder) in DICTS else []
+    return any(type(key) is not str for key in keys)
+
+
 def is_only_attributes(kind: type) -> bool:
     """Is all that an object of this class holds in its __dict__?"""
     ours = [base for base in kind.__mro__ if base not in (object, ABC, Generic)]

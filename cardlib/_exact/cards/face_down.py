@@ -6,12 +6,12 @@ from copy import deepcopy
 from functools import cache
 from typing import Any
 
-from cardlib._exact.kinds import Kinds, NotPlain, fingerprint
+from cardlib._exact.cards.kinds import Kinds, NotPlain, fingerprint
 from cardlib.cards import Card, Hand
 
 _ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
 _OPERATORS = (*_ARITHMETIC, "lt", "le", "gt", "ge", "getitem", "contains")
-_CONVERSIONS = ("hash", "repr", "str", "format", "int", "float", "index", "len", "neg", "abs")
+_CONVERSIONS = ("hash", "repr", "str", "format", "index", "len", "neg", "abs")
 
 
 class Pile:
@@ -87,6 +87,7 @@ def with_faces_up(result: Any, outside: dict[int, Any]) -> Any:
 def ask(card: FaceDown, question: Callable[..., Any], *others: Any) -> Any:
     """What question(card, *others) gives, deciding no more about the card than that needs."""
     others = tuple(map(face_up, others))
+    card.in_pile.kinds.questions += 2  # this takes longer than a plain look
     try:
         return answer_for(card, (question, fingerprint(others)), lambda it: question(it, *others))
     except NotPlain:
@@ -107,6 +108,7 @@ def answer_for(card: FaceDown, name: Any, question: Callable[[Any], Any]) -> Any
 def stand_in_for(real: type) -> type[FaceDown]:
     """The class of face-down cards whose real type is this: Card, str, int or a tuple."""
     parts: dict[str, Any] = {"__slots__": (), "__class__": real}  # isinstance believes __class__
+    parts |= {"__int__": _method(int), "__float__": _method(float)}
     for name in {*dir(real), *getattr(real, "__dataclass_fields__", ())}:
         bare = name.strip("_")
         if not name.startswith("__"):
@@ -119,16 +121,20 @@ def stand_in_for(real: type) -> type[FaceDown]:
         elif bare == "iter":
             parts[name] = lambda card: iter(ask(card, tuple))
         if bare in _ARITHMETIC:
-            parts[f"__r{bare}__"] = _method(_swapped(getattr(operator, name)))
-    return type(f"FaceDown{real.__name__.title()}", (FaceDown,), parts)
+            parts[f"__r{bare}__"] = _from_the_right(getattr(operator, name))
+    return type(real.__name__, (FaceDown,), parts)
 
 
 def _itself(card: Any) -> Any:
     return card
 
 
-def _swapped(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda card, other: operation(other, card)
+def _from_the_right(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def swapped(card: Any, other: Any) -> Any:
+        return operation(other, card)
+
+    # A list sees to `items *= card` itself, in place.
+    return lambda card, other: NotImplemented if type(other) is list else ask(card, swapped, other)
 
 
 def _method(question: Callable[..., Any]) -> Callable[..., Any]:

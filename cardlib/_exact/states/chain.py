@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from cardlib._exact.face_down import with_faces_up
-from cardlib._exact.generator import FaceDownRandom
-from cardlib._exact.kinds import Kinds, Split
-from cardlib._exact.machine import Machine, RanTooFar
-from cardlib._exact.snapshot import Snapshot
-from cardlib._exact.solving import Moves, chances_of_ends
+from cardlib._exact.cards.face_down import with_faces_up
+from cardlib._exact.cards.generator import FaceDownRandom
+from cardlib._exact.cards.kinds import Kinds, Split
+from cardlib._exact.states.machine import Machine, RanTooFar
+from cardlib._exact.states.snapshot import Snapshot
+from cardlib._exact.states.solving import Moves, chances_of_ends
 from cardlib._exact.work import NoShortCut, TooBig, Work
 from cardlib.fairness._scripted import cannot_follow
 

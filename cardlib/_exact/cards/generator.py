@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from cardlib._exact.face_down import FaceDown, Pile, face_up, is_face_down, stand_in_for
-from cardlib._exact.kinds import Kinds, NotPlain, can_change, fingerprint
+from cardlib._exact.cards.face_down import FaceDown, Pile, face_up, is_face_down, stand_in_for
+from cardlib._exact.cards.kinds import Kinds, NotPlain, can_change, fingerprint
 from cardlib.cards import Card
 from cardlib.fairness._scripted import Scripted
 

@@ -2,16 +2,24 @@
 
 from collections import defaultdict, deque
 from contextlib import suppress
-from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType, NoneType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any
 
+from cardlib._exact.cards.face_down import FaceDown, Pile, is_face_down
+from cardlib._exact.cards.generator import FaceDownRandom
+from cardlib._exact.cards.kinds import NotPlain, can_change, fingerprint
+from cardlib._exact.code.cursors import Cursor
 from cardlib._exact.code.flowchart import Order, Step
-from cardlib._exact.code.helpers import Cursor
-from cardlib._exact.face_down import FaceDown, Pile, is_face_down
-from cardlib._exact.generator import FaceDownRandom
-from cardlib._exact.holders import DICTS, HOLDERS, MISSING, contents, is_only_attributes, refill
-from cardlib._exact.kinds import NotPlain, fingerprint
-from cardlib._exact.outside import Outside
+from cardlib._exact.states.holders import (
+    DICTS,
+    HOLDERS,
+    MISSING,
+    contents,
+    is_hashed,
+    is_only_attributes,
+    refill,
+)
+from cardlib._exact.states.outside import Outside
 from cardlib._internal.reach import is_users_own
 from cardlib.cards import Hand, Rank, Suit
 
@@ -42,10 +50,16 @@ class Snapshot:
             self._add_contents(holder)
         self._add_frames(frames)
         self._numbers.clear()
+        if len(self._held) > 1:
+            self._held.sort(key=is_hashed)
 
     @property
     def is_in_a_for_loop(self) -> bool:
         return bool(self._cursors)
+
+    @property
+    def cards_left(self) -> tuple[Any, ...]:
+        return tuple(left for _, left, _ in self._piles)
 
     def restore(self) -> list[Frame]:
         for pile, left, seen in self._piles:
@@ -53,7 +67,7 @@ class Snapshot:
         for cursor, place in self._cursors:
             cursor.place = place
         self._outside.restore()
-        for holder, held in reversed(self._held):  # what a set holds must be ready before it is
+        for holder, held in self._held:
             refill(holder, held)
         return [(step, names.copy(), result) for step, names, result in self.frames]
 
@@ -67,12 +81,11 @@ class Snapshot:
                 value = names.get(name, MISSING)
                 if value is not MISSING:
                     kept[name] = value
-                order = chart.orders.get(name)
-                if order is None or (order is Order.MATTERS_IN_A_LIST and type(value) not in DICTS):
-                    self._add(value)
-                else:
+                if name in chart.orders and (items := _sorted(value, chart.orders[name])):
                     self.key.append(Order)
-                    unordered.append(value)
+                    unordered.append((value, items))
+                else:
+                    self._add(value)
             for name in chart.cells:
                 kept[name] = names[name]
                 perhaps_shared.append((names[name], 0))
@@ -84,8 +97,8 @@ class Snapshot:
                 if type(row) is list:
                     self._held.append((row, row.copy()))
                     perhaps_shared.append((row, place))
-        for value in unordered:
-            self._add_in_any_order(value)
+        for value, items in unordered:  # last, in case one is also held where its order matters
+            self._add_in_any_order(value, items)
         for value, place in perhaps_shared:
             if id(value) in self._numbers or id(value) in self._outside.reach.values:
                 self._add(value)
@@ -100,6 +113,8 @@ class Snapshot:
         elif kind is Cursor:
             key += kind, value.is_zipped, len(value.rows)
             self._cursors.append((value, value.place))
+            if value.table is not None:
+                self._add(value.table)
         elif kind is FaceDownRandom or value is MISSING or id(value) in self._outside.reach.values:
             key += id, id(value)
         elif id(value) in self._numbers:
@@ -132,7 +147,7 @@ class Snapshot:
         elif is_only_attributes(type(value)) and self._is_known_class(type(value)):
             self._add(vars(value))
         else:
-            raise NotPlain
+            raise NotPlain(type(value).__name__)
 
     def _is_known_class(self, kind: type) -> bool:
         return id(kind) in self._outside.reach.values or not is_users_own(kind)
@@ -167,32 +182,34 @@ class Snapshot:
         numbers[id(card)] = len(numbers)
         self.key += type(card), numbers[id(pile)], pile.seen.get(card.at_place)
 
-    def _add_in_any_order(self, value: Any) -> None:
-        kind = type(value)
-        is_new = id(value) not in self._numbers and id(value) not in self._outside.reach.values
-        if is_new and kind in (list, set, tuple, Hand, *DICTS):
-            with suppress(NotPlain):
-                items = _sorted(list(value))
-                if kind in HOLDERS:
-                    self._start(value)
-                    self._held.append((value, contents(value)))
-                else:
-                    self.key.append(kind)
-                values = [value[item] for item in items] if kind in DICTS else []
-                self._add_items(items + values)
-                return
-        self._add(value)
+    def _add_in_any_order(self, value: Any, items: list[Any]) -> None:
+        if id(value) in self._numbers or id(value) in self._outside.reach.values:
+            self._add(value)
+            return
+        if type(value) in HOLDERS:
+            self._start(value)
+            self._held.append((value, contents(value)))
+        else:
+            self.key.append(type(value))
+        self._add_items(items)
 
 
-def _sorted(items: list[Any]) -> list[Any]:
-    """Some fixed order, for items that are all of one type. Floats may add up differently."""
-    kinds = set(map(type, items))
-    if len(kinds) > 1 or kinds & {float, list, set, dict, CellType}:
-        raise NotPlain
-    if items and is_face_down(items[0]):
-        return sorted(items, key=lambda card: card.in_pile.seen.get(card.at_place, -1))
-    return (
-        sorted(items)
-        if kinds <= _SIMPLE - {NoneType}
-        else sorted(items, key=lambda x: hash(fingerprint(x)))
-    )
+def _sorted(value: Any, order: Order) -> list[Any]:
+    """The contents in some fixed order, or nothing if they must stay in their own."""
+    if type(value) in DICTS:
+        keys = _sorted(list(value), Order.IGNORED)
+        values = [value[key] for key in keys]
+        return keys + values if set(map(type, values)) <= _SIMPLE else []
+    if order is not Order.IGNORED or type(value) not in (list, set, tuple, Hand):
+        return []
+    kinds = set(map(type, value))
+    if len(kinds) != 1 or float in kinds:  # floats add up differently in another order
+        return []
+    if kinds <= _SIMPLE - {NoneType}:
+        return sorted(value)
+    if all(map(is_face_down, value)):
+        return sorted(value, key=lambda card: card.in_pile.seen.get(card.at_place, -1))
+    with suppress(NotPlain):
+        if not any(map(can_change, value)):
+            return sorted(value, key=lambda item: hash(fingerprint(item)))
+    return []
