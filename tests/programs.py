@@ -126,12 +126,13 @@ NUMBERS = [
     "add(?)", "box.put(?)", "sum(? for _ in range(2))", "max(? + x for x in ys[:2] + [0])",
     "(lambda x: x + a)(?)", "next((x for x in $ if x), 0)", "int(!)", "len(set($))",
     "sum(i * x for i, x in enumerate($))", "max($ + [0], key=lambda x: x * b % 2)",
+    "[x % 2 for x in $ + [1]].index(1)", "[? for _ in range(2)].count(1)",
     "sum(x * y for x, y in zip($, $))", "Counter($ + [0]).most_common(1)[0][0]",
 ]  # fmt: skip
 TESTS = [
     "? > ?", "? == ?", "0 < ? < 2", "rng.random() < 0.25", "1 in $", "not (!)", "(! and !)",
     "(! or !)", "any(! for _ in range(2))", "all([! for _ in range(2)])", "card == pile[0]",
-    "card in hand", "xs is ys", "xs == ys", "sorted($) == [0, 1]",
+    "card in hand", "xs is ys", "xs == ys", "1 not in {? for _ in range(2)}", "sorted($) == [0, 1]",
 ]  # fmt: skip
 LISTS = ["xs", "xs", "ys", "ys", "LOG", "box.items", "note.marks"]
 STATEMENTS = [

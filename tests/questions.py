@@ -156,6 +156,18 @@ def first_ace_by_index(rng):
     return deck.index("ace") + 1
 
 
+@gives("53/5")
+def first_ace_in_the_ranks(rng):
+    ranks = [card.rank for card in shuffled(rng)]
+    return ranks.index(Rank.ACE) + 1
+
+
+@gives("61/637")
+def both_hold_an_ace_by_sets(rng):
+    hands = shuffled(rng).deal(players=2, each=5)
+    return all(Rank.ACE in {card.rank for card in hand} for hand in hands)
+
+
 @gives("61/637")
 def both_hold_an_ace(rng):
     def has_ace(hand):

@@ -15,7 +15,7 @@ from cardlib._internal.reach import is_users_own
 from cardlib.cards import Card, Hand
 from cardlib.deck import Deck
 
-_MANY_KINDS, _DEEP = 4, 100
+_MANY_KINDS, _DEEP, _SMALLEST_DECK = 4, 100, 24
 
 
 def what_grew(chain: Chain, machine: Machine) -> str:
@@ -80,8 +80,9 @@ def _number(name: str, state: Snapshot) -> str:
 
 def _collection(name: str, values: list[Any]) -> str:
     words = f"{f'`{name}`' if name else 'What it collects'} can hold too many different things."
-    if values and type(values[-1]) in (list, Deck) and any(type(x) is Card for x in values[-1]):
-        return f"{words} Shuffle the cards and deal from the top, in place of picking them out."
+    items = values[-1] if values and type(values[-1]) in (list, Deck) else []
+    if len(items) > _SMALLEST_DECK and type(items[0]) in (Card, tuple, str):
+        return f"{words} Shuffle it and deal from the top, in place of picking things out."
     return f"{words} Keep only what the question needs as you go, such as a count."
 
 

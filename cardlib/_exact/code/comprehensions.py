@@ -21,50 +21,73 @@ if TYPE_CHECKING:
 
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 _FOLDS = (sum, max, min, any, all)
-_READ_TO_THE_END = (list, tuple, frozenset, dict, Counter, Hand, math.prod, mean, fmean, median)
+_READ_TO_THE_END = (
+    list, tuple, sorted, frozenset, dict, Counter, Hand, math.prod, mean, fmean, median,
+)  # fmt: skip
 
 
 def as_loop(node: ast.expr, code: Expressions) -> ast.expr | None:
     """Add the loop and return its result, or None if this is no comprehension."""
-    means, is_constant = code.scope.means, code.scope.is_constant
     match node:
         case ast.ListComp():
             return _collect(node, node.elt, list, code)
         case ast.SetComp():
             return _collect(node, node.elt, set, code)
         case ast.DictComp(key, value):
-            return code.chart.call(
-                dict, _collect(node, ast.Tuple([key, value], ast.Load()), list, code)
-            )
-        case ast.Call(function, [ast.GeneratorExp() | ast.ListComp() as items], []) if means(
-            function, *_FOLDS
+            pairs = _collect(node, ast.Tuple([key, value], ast.Load()), list, code)
+            return code.chart.call(dict, pairs)
+        case ast.Compare(wanted, [ast.In() | ast.NotIn() as test], [items]):
+            is_in = _search(items, "contains", wanted, code)
+            return ast.UnaryOp(ast.Not(), is_in) if is_in and type(test) is ast.NotIn else is_in
+        case ast.Call(
+            ast.Attribute(ast.ListComp() as items, "count" | "index" as method), [wanted], []
         ):
-            return _fold(items, items.elt, code.scope.meaning(function), code)
-        case ast.Compare(wanted, [ast.In() | ast.NotIn() as test], [ast.ListComp() as items]) if (
-            is_constant(wanted)
-        ):
-            is_in = _fold(items, ast.Compare(items.elt, [ast.Eq()], [wanted]), any, code)
-            return is_in if isinstance(test, ast.In) else ast.UnaryOp(ast.Not(), is_in)
-        case ast.Call(ast.Attribute(ast.ListComp() as items, "count"), [wanted], []) if is_constant(
-            wanted
-        ):
-            return _fold(items, ast.Compare(items.elt, [ast.Eq()], [wanted]), sum, code)
-        case ast.Call(function, [ast.GeneratorExp() as items], []) if means(function, set):
-            return _collect(items, items.elt, set, code)
-        case ast.Call(function, [ast.GeneratorExp() as items, *rest], keywords):
-            others = [*rest, *(keyword.value for keyword in keywords)]
-            if not all(isinstance(other, ast.Constant) for other in others):
-                return None
-            if means(function, next):
-                return ast.Call(code.value(function), [_first(items, code), *code.values(rest)], [])
-            is_join = isinstance(function, ast.Attribute) and isinstance(
-                function.value, ast.Constant
-            )
-            if is_join or means(function, sorted, sum, max, min, *_READ_TO_THE_END):
-                collected = _collect(items, items.elt, list, code)
-                named = [ast.keyword(each.arg, code.value(each.value)) for each in keywords]
-                return ast.Call(code.value(function), [collected, *code.values(rest)], named)
+            return _search(items, method, wanted, code)
+        case ast.Call(_, [ast.GeneratorExp() | ast.ListComp() as items, *_]):
+            return _given_to_a_function(node, items, code)
     return None
+
+
+def _search(items: ast.expr, method: str, wanted: ast.expr, code: Expressions) -> ast.expr | None:
+    """Compare each item as it is made, so that only whether it is the wanted one matters."""
+    if not isinstance(items, ast.ListComp | ast.SetComp) or not code.scope.is_constant(wanted):
+        return None
+    is_wanted = ast.Compare(items.elt, [ast.Eq()], [wanted])
+    if method != "index":
+        return _fold(items, is_wanted, sum if method == "count" else any, code)
+    if code.scope.turns_may_have_effects(items):  # then those after the wanted one matter too
+        return None
+    chart, end = code.chart, Step("label")
+    answers = chart.keep(chart.call(list))
+    with _loops(items, code):
+        answer = chart.keep(chart.call(bool, code.value(is_wanted)))
+        chart.add("do", ast.Expr(chart.call(list.append, answers, answer)))
+        chart.add("test", ast.UnaryOp(ast.Not(), answer), end)
+    chart.steps.append(end)
+    return chart.call(list.index, answers, ast.Constant(True))
+
+
+def _given_to_a_function(
+    call: ast.Call, items: ast.GeneratorExp | ast.ListComp, code: Expressions
+) -> ast.expr | None:
+    """As in sum(… for …). A generator can be written out only if we know how it will be read."""
+    function, rest, means = call.func, call.args[1:], code.scope.means
+    others = [*rest, *(keyword.value for keyword in call.keywords)]
+    if not others and means(function, *_FOLDS):
+        return _fold(items, items.elt, code.scope.meaning(function), code)
+    if isinstance(items, ast.ListComp) or not all(type(each) is ast.Constant for each in others):
+        return None
+    is_join = isinstance(function, ast.Attribute) and isinstance(function.value, ast.Constant)
+    if means(function, next):
+        argument = _first(items, code)
+    elif means(function, set):
+        argument = _collect(items, items.elt, set, code)
+    elif is_join or means(function, *_FOLDS, *_READ_TO_THE_END):
+        argument = _collect(items, items.elt, list, code)
+    else:
+        return None
+    named = [ast.keyword(each.arg, code.value(each.value)) for each in call.keywords]
+    return ast.Call(code.value(function), [argument, *code.values(rest)], named)
 
 
 @contextmanager

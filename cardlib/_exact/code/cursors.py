@@ -28,11 +28,13 @@ class Cursor:
         self.rows, self.is_zipped, self.table, self.place = rows, is_zipped, table, 0
 
     def __next__(self) -> Any:
+        place, self.place = self.place, self.place + 1
         try:
-            items = [row[self.place] for row in self.rows]
+            if self.table is None and not self.is_zipped:
+                return self.rows[0][place]
+            items = [row[place] for row in self.rows]
         except IndexError:
             raise StopIteration from None
-        self.place += 1
         if self.table is not None:
             items[-1] = self.table[items[-1]]
         return tuple(items) if self.is_zipped else items[0]

@@ -102,11 +102,9 @@ class Uses:
         """Would the comprehension give the same items, whichever it took first?"""
         if not isinstance(node, ast.ListComp | ast.SetComp | ast.GeneratorExp):
             return False
-        first, *others = node.generators
-        parts = [node.elt, *first.ifs, *others]
         # A sum of floats is rounded differently in another order.
         has_floats = any(
             isinstance(each, ast.Div) or isinstance(getattr(each, "value", None), float)
             for each in ast.walk(node.elt)
         )
-        return not has_floats and not any(map(self._scope.may_have_effects, parts))
+        return not has_floats and not self._scope.turns_may_have_effects(node)

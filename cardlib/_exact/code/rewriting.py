@@ -54,7 +54,7 @@ class _Rewriter(ast.NodeTransformer):
                 return self._scope.is_constant(right) and self._uses_only(left, name)
             case ast.UnaryOp(_, operand):
                 return self._uses_only(operand, name)
-            case ast.Call(ast.Attribute(items, "count"), [item], []):
+            case ast.Call(ast.Attribute(items, "count" | "index"), [item], []):
                 return self._scope.is_constant(item) and self._uses_only(items, name)
             case ast.Call(function, [items], []):
                 return self._scope.meaning(function) is not UNKNOWN and self._uses_only(items, name)

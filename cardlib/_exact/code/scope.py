@@ -68,6 +68,11 @@ class Scope:
                     return True
         return False
 
+    def turns_may_have_effects(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> bool:
+        """The same, for what a comprehension does with each item."""
+        first, *others = node.generators
+        return any(map(self.may_have_effects, [node.elt, *first.ifs, *others]))
+
     def compares_identity(self, node: ast.Compare) -> bool:
         """Does it use `is` on things that might be cards?"""
         for operator, right in zip(node.ops, node.comparators, strict=True):
