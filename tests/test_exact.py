@@ -218,6 +218,11 @@ def test_a_file_that_was_edited_since_its_import_is_not_believed(tmp_path, monke
     assert chance.exact(low)[2] == Fraction(1, 200**2)
 
 
+def test_a_comprehensions_variable_does_not_hide_the_global_that_is_searched_for():
+    source = "n = 1\nf = lambda rng: n in [n for n in rng.sample(range(4), 2)]"
+    assert by_short_cuts(run_as_cell(source)["f"])[True] == Fraction(1, 2)
+
+
 def test_lambdas_that_share_a_line_are_told_apart():
     source = "f, g = lambda r: sum(r.randrange(2) for _ in range(30)), lambda r: max(r.randrange(2) for _ in range(30))"  # noqa: E501
     names = run_as_cell(source)
@@ -236,7 +241,7 @@ def test_what_was_made_outside_is_left_as_it_was_and_nothing_is_printed(capsys):
     def experiment(rng):
         rng.shuffle(cards)
         log.append(cards[0])
-        print("shuffled")
+        print("shuffled", f"to {cards}")
         return is_ace(cards[0])
 
     assert chance.exact(experiment)[True] == Fraction(1, 13)

@@ -52,11 +52,12 @@ def _search(items: ast.expr, method: str, wanted: ast.expr, code: Expressions) -
     """Compare each item as it is made, so that only whether it is the wanted one matters."""
     if not isinstance(items, ast.ListComp | ast.SetComp) or not code.scope.is_constant(wanted):
         return None
-    is_wanted = ast.Compare(items.elt, [ast.Eq()], [wanted])
+    if method == "index" and code.scope.turns_may_have_effects(items):
+        return None  # the turns after the wanted item matter too
+    # Work it out here, since a variable of the comprehension might have the same name.
+    is_wanted = ast.Compare(items.elt, [ast.Eq()], [code.chart.keep(code.value(wanted))])
     if method != "index":
         return _fold(items, is_wanted, sum if method == "count" else any, code)
-    if code.scope.turns_may_have_effects(items):  # then those after the wanted one matter too
-        return None
     chart, end = code.chart, Step("label")
     answers = chart.keep(chart.call(list))
     with _loops(items, code):

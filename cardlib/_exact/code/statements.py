@@ -83,6 +83,8 @@ class Statements:
     def _add(self, statement: ast.stmt) -> None:
         chart, value = self._chart, self._code.value
         match statement:
+            case ast.Expr(ast.Call(function, parts, [])) if self._only_prints(function, parts):
+                chart.add("do", ast.Pass())  # nobody would see it, and it would turn up cards
             case ast.Expr(expression):
                 chart.add("do", ast.Expr(value(expression)))
             case ast.Assign(targets, expression):
@@ -116,6 +118,17 @@ class Statements:
             case _:
                 keyword = ast.unparse(statement).split()[0].rstrip(":")
                 raise Unreadable(f"it has `{keyword}` on line {statement.lineno}. Move that out")
+
+    def _only_prints(self, function: ast.expr, parts: list[ast.expr]) -> bool:
+        scope = self._code.scope
+        unpacks = any(
+            isinstance(part, ast.Starred) for part in parts
+        )  # that may use up a generator
+        return (
+            scope.means(function, print)
+            and not unpacks
+            and not any(map(scope.may_have_effects, parts))
+        )
 
     def _assign(self, targets: list[ast.expr], value: ast.expr) -> None:
         """The value comes first, and then each target in turn, which may take steps too."""
