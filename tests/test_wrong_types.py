@@ -42,6 +42,7 @@ RIGHT = {
     "order": (1, 0, 2),
     "natural_pays": None,
     "policy": stand,
+    "question": len,
     "rank": Rank.ACE,
     "rng": Random(1),
     "scores": [0],
@@ -185,7 +186,7 @@ def test_the_right_arguments_are_right():
             call(stand, None)
         elif label == "niuniu.Game.pick":
             call([])
-        elif arguments:
+        elif arguments and label != "chance.Distribution.__add__":  # it only gives advice
             call(**arguments)
         called += 1
     assert called > 70
