@@ -69,9 +69,10 @@ class RealRuns:
         """Could these chances well have given what was seen?"""
         if not self.seen.keys() <= chances.keys():
             return False
+        runs = self.seen.total()
         likely = [outcome for outcome, chance in chances.items() if chance * 10 > 1]
         return all(
-            _surprise(self.seen[outcome], self.seen.total(), chances[outcome]) <= _MOST_SURPRISE
+            _surprise(self.seen[outcome], runs, chances[outcome]) <= _MOST_SURPRISE
             for outcome in [*self.seen, *likely]
         )
 

@@ -46,10 +46,9 @@ class FaceDown:
         self.in_pile, self.at_place = pile, place
 
     def __eq__(self, other: object) -> Any:
-        if is_face_down(other) and self.in_pile.all_differ:
-            assert isinstance(other, FaceDown)
-            if other.in_pile is self.in_pile:
-                return other is self
+        pile = self.in_pile
+        if isinstance(other, FaceDown) and other.in_pile is pile and pile.all_differ:
+            return other is self
         return ask(self, operator.eq, other)
 
     def __ne__(self, other: object) -> bool:

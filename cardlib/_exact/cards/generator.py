@@ -60,7 +60,7 @@ class FaceDownRandom(Scripted):
             counts += _count_kinds([card for card in cards if is_face_down(card)])
             all_differ = False
         else:
-            all_differ = len(set(map(_by_value, real))) == len(real)
+            all_differ = len(set(real)) == len(real)
         in_order = [counts[kind] for kind in range(len(kinds.members))]
         return Pile(kinds, in_order, self.pick_by_weight, all_differ)
 
@@ -70,10 +70,6 @@ class FaceDownRandom(Scripted):
             heaps.setdefault(id(item), []).append(item)
         left = list(heaps.values())
         return [left[self.pick_by_weight(list(map(len, left)))].pop() for _ in range(count)]
-
-
-def _by_value(card: Any) -> Any:
-    return (card.rank + 20 * card.suit) if type(card) is Card else card
 
 
 def _can_lie_face_down(items: list[Any]) -> bool:

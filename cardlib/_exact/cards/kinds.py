@@ -12,7 +12,6 @@ from cardlib.deck import Deck
 
 FRESH_CARDS = {id(card) for card in Deck(jokers=True)}  # every Deck holds these very objects
 _PLAIN_TYPES = {bool, int, str, NoneType, range, Fraction}
-_PURE_FUNCTIONS = (min, max, abs, int)
 _NAMED_TUPLE_METHODS = {*vars(namedtuple("Empty", [])), "__str__", "__annotate_func__"}
 
 
@@ -39,8 +38,6 @@ def fingerprint(value: Any) -> Any:
         return kind, *map(fingerprint, value)
     if kind is dict:
         return kind, *map(fingerprint, value.items())
-    if any(value is function for function in _PURE_FUNCTIONS):
-        return id(value)
     raise NotPlain
 
 
@@ -76,12 +73,11 @@ class Kinds:
 
     def of(self, cards: Sequence[Any]) -> list[int]:
         """The kind of each card. Those that are new make one more kind."""
-        prints = [id(card) if id(card) in FRESH_CARDS else fingerprint(card) for card in cards]
+        prints = list(map(fingerprint, cards))
         if not all(map(self._numbers.__contains__, prints)):
             pairs = zip(prints, cards, strict=True)
             new = {each: card for each, card in pairs if each not in self._numbers}
-            self.members.append([])
-            self._fill(len(self.members) - 1, list(new.values()))
+            self._add(list(new.values()))
         return [self._numbers[each] for each in prints]
 
     def answer(self, kind: int, question: Callable[[Any], Any]) -> Any:
@@ -95,12 +91,12 @@ class Kinds:
         first, *others = by_answer.values()
         if not others:
             return answer
-        self._fill(kind, first)
+        self.members[kind] = first
         for cards in others:
-            self.members.append([])
-            self._fill(len(self.members) - 1, cards)
+            self._add(cards)
         raise Split
 
-    def _fill(self, kind: int, cards: list[Any]) -> None:
-        self.members[kind] = cards
-        self._numbers.update(dict.fromkeys(map(fingerprint, cards), kind))
+    def _add(self, cards: list[Any]) -> None:
+        """Make these cards a new kind."""
+        self._numbers.update(dict.fromkeys(map(fingerprint, cards), len(self.members)))
+        self.members.append(cards)

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterator, Mapping
 from dis import Instruction
-from enum import Enum
+from enum import Enum, EnumType
 from functools import partial
 from itertools import pairwise
 from numbers import Number
@@ -57,7 +57,7 @@ class Outside:
         self.assigned_attributes = self.arguments_of("STORE_ATTR", "DELETE_ATTR")
         self.methods = set(self._names_of_methods())
         self.enum_names = {*Rank.__members__, *Suit.__members__}.union(
-            *(each.__members__ for each in reach.values.values() if isinstance(each, type(Enum))),
+            *(each.__members__ for each in reach.values.values() if isinstance(each, EnumType)),
         )
         self._at_first = sorted(((each, contents(each)) for each in self._holders()), key=is_hashed)
         self.size = sum(len(held) + 10 for _, held in self._at_first)
