@@ -111,7 +111,7 @@ class Reach:
         if is_made_by_dataclass or not is_users_own(function):
             return
         yield from (function.__defaults__, function.__kwdefaults__, function.__dict__ or None)
-        known = function.__builtins__  # type: ignore[attr-defined]
+        known = function.__builtins__  # type: ignore[attr-defined, unused-ignore]
         for code in codes_within(function.__code__):
             self.names.update(code.co_names, (text for text in code.co_consts if type(text) is str))
             self.instructions[code] = list(dis.get_instructions(code))

@@ -29,7 +29,7 @@ class Scope:
         match node:
             case ast.Name(name) if name not in self.names:
                 if name not in self.outside.assigned_globals:
-                    builtin = self._function.__builtins__.get(name, UNKNOWN)  # type: ignore[attr-defined]
+                    builtin = self._function.__builtins__.get(name, UNKNOWN)  # type: ignore[attr-defined, unused-ignore]
                     return self._function.__globals__.get(name, builtin)
             case ast.Attribute(owner, name) if name not in self.outside.assigned_attributes:
                 whole = self.meaning(owner)
