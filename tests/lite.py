@@ -6,8 +6,18 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from browser import CHROMIUM_FLAGS, Lab
+from playwright.sync_api import TimeoutError as BrowserTimeout
 
 NO_OTHER_HOST = [*CHROMIUM_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+LONGEST_WAIT_MS = 300_000
+STATE_OF_THE_PAGE = """() => ({
+    address: location.href,
+    current: window.jupyterapp?.shell.currentWidget?.context?.path,
+    kernels: [...(window.jupyterapp?.shell.widgets("main") ?? [])].map(
+        tab => [tab.context?.path, tab.isVisible, tab.sessionContext?.session?.kernel?.status]
+    ),
+    notices: [...document.querySelectorAll(".jp-Dialog, [role=alert]")].map(box => box.innerText),
+})"""
 
 
 @contextmanager
@@ -49,11 +59,12 @@ class LiteLab(Lab):
 
     def _wait(self, condition):
         """Python starts slowly on a busy machine, and asking on every frame would slow it more."""
-        self.page.wait_for_function(
-            f"() => {{ const w = window.jupyterapp?.shell.currentWidget; return {condition} }}",
-            polling=50,
-            timeout=300_000,
-        )
+        script = f"() => {{ const w = window.jupyterapp?.shell.currentWidget; return {condition} }}"
+        try:
+            self.page.wait_for_function(script, polling=50, timeout=LONGEST_WAIT_MS)
+        except BrowserTimeout:
+            state, errors = self.page.evaluate(STATE_OF_THE_PAGE), self.page.page_errors()
+            raise AssertionError(f"Never true: {condition}\n{state}\n{errors}") from None
 
     def open(self, path):
         """Load the page afresh, at this notebook."""

@@ -128,6 +128,7 @@ OVERLAPPING_SAVES = """async () => {
     const { context, model } = jupyterapp.shell.currentWidget;
     const { contents } = jupyterapp.serviceManager;
     const pause = () => new Promise((resume) => setTimeout(resume, 1000));
+    await pause(); // before `save` is replaced, or a real autosave could be the first save
     const write = contents.save.bind(contents);
     let second;
     contents.save = async (...what) => {
@@ -138,7 +139,6 @@ OVERLAPPING_SAVES = """async () => {
         await pause();
         return written;
     };
-    await pause();
     model.cells.get(0).sharedModel.setSource("typed first");
     await context.save();
     await second;
