@@ -13,6 +13,7 @@ from pathlib import Path
 
 import nbformat
 import psutil
+from playwright.sync_api import TimeoutError as BrowserTimeout
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -29,6 +30,14 @@ SETTINGS = {
 }
 
 LONGEST_PROMISE_SECONDS = 300  # Run All is the slowest
+STATE_OF_THE_PAGE = """() => ({
+    address: location.href,
+    current: window.jupyterapp?.shell.currentWidget?.context?.path,
+    kernels: [...(window.jupyterapp?.shell.widgets("main") ?? [])].map(
+        tab => [tab.context?.path, tab.isVisible, tab.sessionContext?.session?.kernel?.status]
+    ),
+    notices: [...document.querySelectorAll(".jp-Dialog, [role=alert]")].map(box => box.innerText),
+})"""
 
 
 def free_port():
@@ -92,14 +101,20 @@ def jupyterlab(folder, home, settings=SETTINGS):
 class Lab:
     """One browser tab. `folder` is a scratch copy of the course that the server shows."""
 
+    polling, longest_wait_ms = "raf", 120_000
+
     def __init__(self, page, folder, address, token):
         self.page, self.folder, self._address, self._token = page, folder, address, token
 
     def _wait(self, condition):
-        self.page.wait_for_function(
-            f"() => {{ const w = window.jupyterapp?.shell.currentWidget; return {condition} }}",
-            timeout=120_000,
-        )
+        script = f"() => {{ const w = window.jupyterapp?.shell.currentWidget; return {condition} }}"
+        try:
+            self.page.wait_for_function(script, polling=self.polling, timeout=self.longest_wait_ms)
+        except BrowserTimeout:
+            # `evaluate` would wait for ever on a frozen page.
+            state = self.page.wait_for_function(STATE_OF_THE_PAGE, timeout=10_000).json_value()
+            errors = self.page.page_errors()
+            raise AssertionError(f"Never true: {condition}\n{state}\n{errors}") from None
 
     def wait_for_promise(self, function, argument=None):
         """Call a JavaScript function, and wait for its promise. `evaluate` would wait for ever."""

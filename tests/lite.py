@@ -6,18 +6,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from browser import CHROMIUM_FLAGS, Lab
-from playwright.sync_api import TimeoutError as BrowserTimeout
 
 NO_OTHER_HOST = [*CHROMIUM_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-LONGEST_WAIT_MS = 300_000
-STATE_OF_THE_PAGE = """() => ({
-    address: location.href,
-    current: window.jupyterapp?.shell.currentWidget?.context?.path,
-    kernels: [...(window.jupyterapp?.shell.widgets("main") ?? [])].map(
-        tab => [tab.context?.path, tab.isVisible, tab.sessionContext?.session?.kernel?.status]
-    ),
-    notices: [...document.querySelectorAll(".jp-Dialog, [role=alert]")].map(box => box.innerText),
-})"""
 
 
 @contextmanager
@@ -48,6 +38,9 @@ def static_server(folder, handler=SimpleHTTPRequestHandler):
 class LiteLab(Lab):
     """One tab on a site. `elsewhere` lists what it asked of other hosts."""
 
+    # Python starts slowly on a busy machine, and asking on every frame would slow it more.
+    polling, longest_wait_ms = 50, 300_000
+
     def __init__(self, context, site):
         self.page, self.site, self.elsewhere = context.new_page(), site, []
         self.page.on("dialog", lambda dialog: dialog.accept())
@@ -56,15 +49,6 @@ class LiteLab(Lab):
     def _note(self, request):
         if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
             self.elsewhere.append(request.url)
-
-    def _wait(self, condition):
-        """Python starts slowly on a busy machine, and asking on every frame would slow it more."""
-        script = f"() => {{ const w = window.jupyterapp?.shell.currentWidget; return {condition} }}"
-        try:
-            self.page.wait_for_function(script, polling=50, timeout=LONGEST_WAIT_MS)
-        except BrowserTimeout:
-            state, errors = self.page.evaluate(STATE_OF_THE_PAGE), self.page.page_errors()
-            raise AssertionError(f"Never true: {condition}\n{state}\n{errors}") from None
 
     def open(self, path):
         """Load the page afresh, at this notebook."""
