@@ -63,7 +63,7 @@ def test_classes_share_a_name_only_if_they_are_one_idea():
             if isinstance(node, ast.ClassDef)
         )
         shared = {name for name in names if names[name] > 1}
-        assert shared <= {"Category", "Chances", "Game", "Rules", "Score"}
+        assert shared <= {"Category", "Chances", "Game", "Report", "Rules", "Score"}
 
 
 def is_module(name):

@@ -1,6 +1,7 @@
 """Cards inside a line of text: how they are written there, and how they are drawn."""
 
 import re
+from html import escape
 from typing import Any
 
 from cardlib.cards import Rank, Suit
@@ -16,6 +17,15 @@ def describe(value: Any) -> str | None:
     if isinstance(value, Deck) and len(value) <= 12:
         return f"Deck of {value[:]}"
     return None
+
+
+def as_html(text: str) -> str:
+    """`Backticks` mark code, and the cards outside them are drawn."""
+    parts = re.split(r"`([^`\n]+)`", escape(text))
+    return "".join(
+        f"<code>{part}</code>" if place % 2 else with_little_cards(part)
+        for place, part in enumerate(parts)
+    )
 
 
 def with_little_cards(html: str) -> str:

@@ -11,7 +11,7 @@ from cardlib.course._host import HOST
 from cardlib_tools import host, patching
 from cardlib_tools.student import history  # noqa: F401
 
-__all__ = ["check", "deal_me", "hand_in", "mark"]
+__all__ = ["check", "deal_me", "hand_in", "mark", "yours_or_ours"]
 
 host.register(HOST)
 
@@ -43,6 +43,15 @@ def deal_me(exercise: str | None = None) -> Any:
         from cardlib_tools.student import live
 
         return live.deal_me(exercise, namespace, _folder(namespace))
+
+
+def yours_or_ours(task: str) -> Any:
+    """Return your answer to a chapter's task if it passes its check, or else ours. Say which."""
+    namespace = sys._getframe(1).f_globals
+    with patching.as_installed():
+        from cardlib_tools.student import live
+
+        return live.yours_or_ours(task, namespace, _folder(namespace))
 
 
 def mark(folder: str | Path = ".") -> None:

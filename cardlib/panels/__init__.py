@@ -5,6 +5,7 @@ from cardlib.panels._dealing import DealingTable
 from cardlib.panels._explorer import CardExplorer
 from cardlib.panels._fivecard import FiveCardDraw
 from cardlib.panels._flow import FlowingChances
+from cardlib.panels._framed import Framed
 from cardlib.panels._inspection import Inspection
 from cardlib.panels._lab import ShuffleLab
 from cardlib.panels._many_rounds import ManyRounds
@@ -14,6 +15,7 @@ from cardlib.panels._player_or_code import BlackjackTable, Showdown
 from cardlib.panels._prediction import PredictionTable
 from cardlib.panels._showhand import ShowHandTable
 from cardlib.panels._stepper import ShuffleStepper
+from cardlib.panels._table import Table
 from cardlib.panels._which_dealer import WhichDealer
 
 __all__ = [
@@ -22,6 +24,7 @@ __all__ = [
     "DealingTable",
     "FiveCardDraw",
     "FlowingChances",
+    "Framed",
     "Inspection",
     "ManyRounds",
     "NiuNiuTable",
@@ -31,6 +34,7 @@ __all__ = [
     "Showdown",
     "ShuffleLab",
     "ShuffleStepper",
+    "Table",
     "WhichDealer",
     "WinningChances",
 ]

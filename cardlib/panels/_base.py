@@ -24,10 +24,14 @@ class Panel:
         self._rng = Random(seed)
         self._frame = Frame(title=title)
         self._error = styled(widgets.HTML(), "error")
-        self._felt = styled(Felt(), "felt")
+        self._felt = styled(self._new_felt(), "felt")
         self._side = styled(widgets.HTML(), "side")
-        self._felt.on_msg(lambda _, sent, __: self._act(lambda: self._pick(sent["pick"])))
         self._busy = False
+
+    def _new_felt(self) -> Felt:
+        felt = Felt()
+        felt.on_msg(lambda _, sent, __: self._act(lambda: self._pick(sent["pick"])))
+        return felt
 
     def _draw(self) -> None:
         raise NotImplementedError
@@ -40,7 +44,7 @@ class Panel:
         return styled(widgets.VBox([self._felt, styled(row(*moves), "rail"), self._side]), "table")
 
     def _lay_out(self, settings: Sequence[widgets.Widget], *parts: widgets.Widget) -> None:
-        top = row(styled(widgets.HTML(f"<b>{self._title}</b>"), "title"), *settings)
+        top = row(styled(widgets.HTML(f"<b>{escape(self._title)}</b>"), "title"), *settings)
         # Errors go last, unless the panel has a better place for them.
         last = [] if self._error in parts else [self._error]
         self.widget = styled(widgets.VBox([self._frame, top, *parts, *last]), "panel")

@@ -18,6 +18,7 @@ def card(
     *,
     tag: str | None = None,
     pick: int | None = None,
+    key: int | None = None,
     picked: bool = False,
 ) -> str:
     """One card, with a word under it. With `pick`, a click sends that number to the panel."""
@@ -25,7 +26,7 @@ def card(
     if tag is not None:
         marks += f" data-tag='{tag}'"
     if pick is not None:
-        marks += f" data-pick='{pick}' data-key='{pick + 1}'"
+        marks += f" data-pick='{pick}' data-key='{key or pick + 1}'"
     if picked:
         marks += f" {_classes('picked')}"
     return f"<span {marks}>{pictures.html([shown], lit=[0] if lit else [])}</span>"

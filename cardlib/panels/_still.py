@@ -40,11 +40,15 @@ def _plain(widget: widgets.Widget) -> str:
             return "".join(f"<div>{part}</div>" for part in map(_plain, widget.children) if part)
         case widgets.HTML():
             return str(widget.value)
+        case widgets.Label():
+            return escape(widget.value)
         case widgets.Button():
             return f"[{escape(widget.description)}]"
         case widgets.Checkbox():
             return f"{'☑' if widget.value else '☐'} {escape(widget.description)} "
         case widgets.Dropdown():
-            return f"{escape(widget.description)}: {escape(widget.label)} "
+            return f"{escape(widget.description)}: {escape(widget.label or '…')} "
         case _:
-            return f"{escape(widget.description)}: {escape(widget.value) or '…'} "
+            label, value = getattr(widget, "description", ""), getattr(widget, "value", "")
+            shown = escape(str(value)[:200]) or "…"
+            return f"{escape(label)}: {shown} " if label else f"{shown} "

@@ -4,14 +4,17 @@ from typing import TYPE_CHECKING, Any
 
 from cardlib.course.checking._cards import expect_fair_shuffle, piles
 from cardlib.course.checking._chance import Chances, chances, expect_chances
+from cardlib.course.checking._games import Playing, expect_sound_game
 from cardlib_tools.checking.basics import exercise, fail, function_from, written_answer
 from cardlib_tools.checking.calls import call, expect
 from cardlib_tools.checking.kinds import expect_prediction, expect_test, expect_worth
 from cardlib_tools.checking.one_liners import choice_answer, number_answer
+from cardlib_tools.checking.standing_in import stand_ins, typed
 from cardlib_tools.model.values import same, sealed, show
 
 __all__ = [
     "Chances",
+    "Playing",
     "answer",
     "call",
     "chances",
@@ -22,6 +25,7 @@ __all__ = [
     "expect_chances",
     "expect_fair_shuffle",
     "expect_prediction",
+    "expect_sound_game",
     "expect_test",
     "expect_worth",
     "fail",
@@ -31,6 +35,8 @@ __all__ = [
     "same",
     "sealed",
     "show",
+    "stand_ins",
+    "typed",
     "written_answer",
 ]
 if TYPE_CHECKING:

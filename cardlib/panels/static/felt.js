@@ -41,7 +41,8 @@ function makeLive(cloth) {
   for (const part of cloth.querySelectorAll("[data-pick]")) {
     part.role = "button";
     part.tabIndex = 0;
-    part.ariaPressed = String(part.classList.contains("cardlib-picked"));
+    const isToggle = !part.closest(".cardlib-piles, .cardlib-move");
+    if (isToggle) part.ariaPressed = String(part.classList.contains("cardlib-picked"));
   }
 }
 

@@ -33,8 +33,8 @@ function keepKeys(panel, signal) {
       if (event.key === "Enter") tellNotebook(panel, "cardlib-move-on");
     } else if (event.repeat && event.key === "Enter") {
       event.preventDefault(); // a key that is held down would play round after round
-    } else if (/^\d$/.test(event.key) && !modified && !event.target.matches("select, [type=text]")) {
-      panel.querySelector(`[data-key="${event.key}"]`)?.click();
+    } else if (/^\d$/.test(event.key) && !modified && !event.target.matches("select, textarea, [type=text], [type=number]")) {
+      if (!event.repeat) panel.querySelector(`[data-key="${event.key}"]`)?.click();
     }
   };
   panel.addEventListener("keydown", onKey, { capture: true, signal });

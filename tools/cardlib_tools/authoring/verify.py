@@ -101,7 +101,9 @@ def review_question(
 def _job(
     blank: bytes, answers: dict[Exercise, str], exercises: list[Exercise], only: Exercise
 ) -> Job:
-    return plan(read_notebook(filled(blank, answers)), exercises, only.id)
+    # The stages of a project can share one cell, and then it is the last answer that stays.
+    in_order = dict(sorted(answers.items(), key=lambda answer: answer[0] == only))
+    return plan(read_notebook(filled(blank, in_order)), exercises, only.id)
 
 
 def _to_the_end(notebook: Notebook, exercises: list[Exercise]) -> Job:

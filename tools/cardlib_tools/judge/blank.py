@@ -8,6 +8,7 @@ import linecache
 import re
 from collections.abc import Callable, Collection
 from types import FunctionType
+from typing import Any
 
 from cardlib_tools.model.catalog import Exercise
 from cardlib_tools.model.mistakes import NO_ID, RENAMED
@@ -49,13 +50,20 @@ def untouched(exercise: Exercise, failure: str) -> Verdict:
 def is_starter(answer: object, exercise: Exercise, fingerprint: str | None) -> bool:
     """Is the answer's cell as it was handed out, or its function the one that starter= names?"""
     try:
-        function = inspect.unwrap(answer)  # type: ignore[arg-type]
+        function: Any = first_function(answer)
         cell = "".join(linecache.getlines(function.__code__.co_filename))
         if cell and _fingerprint(cell) in map(_fingerprint, exercise.starters):
             return True
         return bool(fingerprint) and _fingerprint(inspect.getsource(function)) == fingerprint
     except (OSError, SyntaxError, TypeError, AttributeError):
         return False
+
+
+def first_function(answer: Any) -> FunctionType | None:
+    """The answer if it is a function, or else the first method of its class."""
+    members = vars(answer).values() if isinstance(answer, type) else [answer]
+    found = (inspect.unwrap(member) for member in members if callable(member))
+    return next((function for function in found if isinstance(function, FunctionType)), None)
 
 
 def _fingerprint(source: str) -> str:

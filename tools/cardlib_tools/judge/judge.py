@@ -17,7 +17,7 @@ from cardlib_tools.diagnosis.snapshot import CannotRestore
 from cardlib_tools.judge import blank
 from cardlib_tools.judge.checks import BrokenCheck, Check, Given
 from cardlib_tools.judge.forbid import forbidding
-from cardlib_tools.judge.suite import with_checks
+from cardlib_tools.judge.suite import our_version, with_checks
 from cardlib_tools.limits import Allowance, Limits, Output, run_limited
 from cardlib_tools.model import personal
 from cardlib_tools.model.catalog import Exercise
@@ -60,6 +60,15 @@ class Judge:
     def dealt(self, exercise: Exercise) -> object:
         try:
             return self._deal(exercise, options_of(exercise.file, exercise.id))
+        except BrokenCheck as error:
+            raise CourseError(f"This is not your fault. Tell your instructor: {error}") from None
+
+    def version_to_use(self, exercise: Exercise, verdict: Verdict) -> object:
+        """The student's answer if it passed, and otherwise the one in the check file."""
+        if verdict.status == PASSED:
+            return self.namespace[exercise.name]
+        try:
+            return our_version(exercise.file, exercise.name)
         except BrokenCheck as error:
             raise CourseError(f"This is not your fault. Tell your instructor: {error}") from None
 

@@ -29,6 +29,16 @@ def with_checks(file: Path, id: str, use: Callable[[list[Check]], T]) -> T:
         return with_pytest(file, id, use)
 
 
+def our_version(file: Path, name: str) -> object:
+    """What a check file itself has under an answer's name."""
+    module = ModuleType(file.stem)
+    with patching.importing_afresh(file), patching.as_module(module):
+        _execute(file, module)
+    if not hasattr(module, name):
+        raise BrokenCheck(f"{file.name} has no version of `{name}`.")
+    return getattr(module, name)
+
+
 def needs_pytest(file: Path) -> bool:
     conftest = file.with_name("conftest.py")
     if conftest.is_file() and _configures_pytest(conftest.read_bytes()):

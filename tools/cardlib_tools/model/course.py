@@ -114,11 +114,12 @@ class Course:
         )
 
     def is_quiz(self, name: str) -> bool:
-        """Is it something other than a chapter and its exercises?"""
+        """Is it something other than a chapter, its exercises, or a project?"""
         if self.has_chapter(name):
             return self.is_loose(name)
-        is_numbered = chapter_number(name) >= 0 and self.has_checks(name)
-        return not is_numbered or (self.is_optional(name) and not self.is_elective(name))
+        if not self.has_checks(name):
+            return True
+        return not self.is_elective(name) and (chapter_number(name) < 0 or self.is_optional(name))
 
     def is_optional(self, name: str) -> bool:
         """Does this exercise notebook count only when it is named?"""

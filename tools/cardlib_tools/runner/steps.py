@@ -89,8 +89,14 @@ def _as_main(kernel: Kernel, job: Job) -> Iterator[None]:
         found = [e for e in job.exercises if e.id == exercise]
         return Judge(kernel.namespace).dealt(found[0]) if found else None
 
+    def yours_or_ours(task: str) -> object:
+        judge = Judge(kernel.namespace, diagnosing=False)
+        found = [e for e in job.exercises if e.id == task]
+        return judge.version_to_use(found[0], judge.verdict(found[0])) if found else None
+
     course = sys.modules[host.current.module]
-    stand_ins = dict.fromkeys(course.__all__, lambda *_, **__: None) | {"deal_me": deal_me}
+    stand_ins: Namespace = dict.fromkeys(course.__all__, lambda *_, **__: None)
+    stand_ins |= {"deal_me": deal_me, "yours_or_ours": yours_or_ours}
     with patching.as_module(kernel.module), patching.replaced(course, **stand_ins):
         yield
 

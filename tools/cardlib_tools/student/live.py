@@ -18,11 +18,12 @@ from cardlib_tools.model.mistakes import NO_ID
 from cardlib_tools.model.notebook import defined_in
 from cardlib_tools.model.output_records import check_record, deal_record
 from cardlib_tools.model.values import Namespace
-from cardlib_tools.model.verdict import FAILED, NOT_STARTED, UNMARKED, Verdict
+from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Verdict
 from cardlib_tools.student import history
 from cardlib_tools.student.showing import Shown, box, courses, show, without_tracebacks
 
 _UNSEEN = "This cell cannot see your answer. Save, and the last cell says whether the file has it."
+_UNTIL_IT_PASSES = "When yours passes its check, run this cell again to use it."
 latest: dict[str, Verdict] = {}  # what each check cell said when it last ran
 
 
@@ -32,10 +33,26 @@ def check(id: str | None, namespace: Namespace, folder: Path) -> None:
         if exercise.written:
             record = check_record(exercise, Verdict(exercise.id, UNMARKED))
             return box(UNMARKED, f"✎ {exercise.id}: a person marks this answer", [_UNSEEN], record)
-        verdict = latest[exercise.id] = _verdict(exercise, namespace, names)
+        verdict = latest[exercise.id] = _verdict(exercise, Judge(namespace, names))
         points = exercise.points
         shown = Shown(display.as_text(verdict, points), display.as_html(verdict, points))
         return show(shown, check_record(exercise, verdict))
+
+
+def yours_or_ours(id: str, namespace: Namespace, folder: Path) -> object:
+    with without_tracebacks("There is no version to use"):
+        task, names = find_exercise(id, folder, "yours_or_ours")
+        if task.points or folder.name == "exercises":
+            raise CourseError("`yours_or_ours` works only in a chapter, for its own tasks.")
+        judge = Judge(namespace, names, diagnosing=False)
+        verdict = _verdict(task, judge)
+        version = judge.version_to_use(task, verdict)
+        if verdict.status == PASSED:
+            box(PASSED, f"✓ Using your {task.name}", [])
+        else:
+            box(NOT_STARTED, f"○ Using our {task.name}", [_UNTIL_IT_PASSES])
+        return version
+    return None
 
 
 def deal_me(id: str | None, namespace: Namespace, folder: Path) -> object:
@@ -59,17 +76,17 @@ def show_deal(exercise: Exercise, namespace: Namespace) -> object:
     return dealt
 
 
-def _verdict(exercise: Exercise, namespace: Namespace, names: list[str]) -> Verdict:
+def _verdict(exercise: Exercise, judge: Judge) -> Verdict:
     """An answer from before a cell broke is still in the kernel, but it is no longer the answer."""
-    run = answer_run(exercise.name)
+    run, namespace = answer_run(exercise.name), judge.namespace
     if not run or not run.error:
-        return Judge(namespace, names).verdict(exercise)
-    if exercise.personal and not Judge(namespace).student(exercise):
+        return judge.verdict(exercise)
+    if exercise.personal and not judge.student(exercise):
         return without_id(exercise)
     reason = stop_reason(run.error, namespace)
     if not _got_past(exercise.name, run.source, run.error, namespace):
         return Verdict(exercise.id, FAILED, reason.describe("The answer cell"), reason.mistake)
-    verdict = Judge(namespace, names).verdict(exercise)
+    verdict = judge.verdict(exercise)
     return replace(verdict, note=reason.describe("The answer cell itself"))
 
 

@@ -124,7 +124,7 @@ class Course extends EventTarget {
       notebooks.filter((each) => each.name === name).sort((a, b) => b.isChapter - a.isChapter);
     const parts = this.#parts.map(({ title, chapters }) => ({
       title,
-      rows: names.filter((name) => chapters.includes(name)).map(row),
+      rows: chapters.filter((name) => names.includes(name)).map(row),
     }));
     const others = names.filter((name) => !this.#parts.some(({ chapters }) => chapters.includes(name)));
     const title = others.length < names.length ? "More notebooks" : "Notebooks";

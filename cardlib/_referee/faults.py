@@ -1,0 +1,46 @@
+"""What can be wrong with a student's game."""
+
+import linecache
+import sys
+from collections.abc import Collection
+from traceback import walk_tb
+
+from cardlib import Card
+from cardlib_tools import limits
+
+_LIBRARIES = {"cardlib", "cardlib_tools", *sys.stdlib_module_names}
+_STOPS = {
+    limits.OutOfTime: "ran for too long, so it was stopped. Does a loop never end?",
+    limits.OutOfMemory: "used too much memory, so it was stopped. Does a list grow without end?",
+    limits.AskedForInput: "called `input()`. A game never asks: `play` is given the move.",
+}
+
+
+class Fault(Exception):
+    """The game broke its promises. `Backticks` in the message mark code."""
+
+    def __init__(self, kind: str, message: str, cards: Collection[Card] = ()) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.cards = cards  # those that the message is about
+
+
+def from_error(call: str, error: BaseException) -> Fault:
+    """The fault of a call that raised this error, or was stopped."""
+    if isinstance(error, limits.Stopped):
+        return Fault("stopped", f"`{call}` {_STOPS[type(error)]}")
+    said = f"{type(error).__name__}: {str(error)[:300]}".rstrip(":. ")
+    fault = Fault("crash", f"`{call}` raised {said}.{_last_line(error)}")
+    fault.__cause__ = error
+    return fault
+
+
+def _last_line(error: BaseException) -> str:
+    """The student's own line that was running, if there was one."""
+    for frame, number in reversed(list(walk_tb(error.__traceback__))):
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
+            code = frame.f_code
+            source = linecache.getline(code.co_filename, number).strip()[:200]
+            where = "" if code.co_name.startswith("<") else f" in {code.co_name}"
+            return f"\nLine {number}{where}" + (f": `{source}`" if source else ".")
+    return ""
