@@ -60,6 +60,7 @@ class ShoeBlackjack:
     def moves(self):
         if not self.stood and blackjack.total(self.you) < 21:
             return ("hit", "stand")
+        return None
 
     def play(self, move):
         if move == "hit":

@@ -17,8 +17,8 @@ Rule = Callable[[Any], object]
 
 GAMES = 3_000
 LONGEST_GAME = 10_000  # moves
-_MOVES_IN_ALL = 100_000
-_SECONDS_IN_ALL = 20  # only a game that thinks hard over each move gets this far
+SECONDS = 0.8 * limits.Limits().cell_seconds  # so that a playtest's cell is not stopped at grading
+_MOVES_IN_ALL = 60_000
 _STUBBORN_MOVES = 200
 
 
@@ -36,16 +36,19 @@ class Findings:
     face_down_names: set[str] = field(default_factory=set)
 
 
-def search(make_game: MakeGame, rule: Rule | None, seed: Any, games: int = GAMES) -> Findings:
-    return _Search(make_game, rule, seed).run(games)
+def search(
+    make_game: MakeGame, rule: Rule | None, seed: Any, games: int = GAMES, seconds: float = SECONDS
+) -> Findings:
+    """Play that many games, or fewer if they are long or slow."""
+    return _Search(make_game, rule, seed, seconds).run(games)
 
 
 class _Search:
-    def __init__(self, make_game: MakeGame, rule: Rule | None, seed: Any) -> None:
+    def __init__(self, make_game: MakeGame, rule: Rule | None, seed: Any, seconds: float) -> None:
         self._make_game, self._rule = make_game, rule
         self._rng = Random(seed)  # picks the moves, and each game's own seed
         self._allowance = new_allowance()
-        self._deadline = time.process_time() + _SECONDS_IN_ALL
+        self._deadline = time.process_time() + seconds
         self._next_look = 0.0
         self._running = Match(make_game, 0)
         self._found = Findings(self._running)
@@ -55,12 +58,14 @@ class _Search:
         try:
             limits.run_limited(lambda: self._play_many(games), self._allowance)
         except limits.Stopped as stop:
+            if not (self._allowance.spent or isinstance(stop, limits.AskedForInput)):
+                raise  # it is the limit of a check or of grading, and no one move is to blame
             if not found.fault:
                 found.match, found.fault = self._running, from_error(self._running.last_call, stop)
                 found.games += 1
         except _TimeIsUp:
             if not found.games:
-                told = f"Not one game was finished in {_SECONDS_IN_ALL} seconds, so none is tested."
+                told = f"Not one game was finished in {SECONDS:g} seconds, so none is tested."
                 found.match, found.fault = self._running, Fault("slow", told)
         return found
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from cardlib.course.checking._cards import expect_fair_shuffle, piles
 from cardlib.course.checking._chance import Chances, chances, expect_chances
 from cardlib.course.checking._games import Playing, expect_sound_game
+from cardlib.course.checking._widgets import Screen
 from cardlib_tools.checking.basics import exercise, fail, function_from, written_answer
 from cardlib_tools.checking.calls import call, expect
 from cardlib_tools.checking.kinds import expect_prediction, expect_test, expect_worth
@@ -15,6 +16,7 @@ from cardlib_tools.model.values import same, sealed, show
 __all__ = [
     "Chances",
     "Playing",
+    "Screen",
     "answer",
     "call",
     "chances",

@@ -1,5 +1,6 @@
 """Checks of a student's game, which see it only through its methods."""
 
+import math
 from collections.abc import Callable, Collection
 from typing import NoReturn, TypeVar
 
@@ -21,7 +22,7 @@ T = TypeVar("T")
 def expect_sound_game(answer: MakeGame, rule: Rule | None = None, games: int = GAMES) -> None:
     """The class must pass the playtest, in up to that many games."""
     require_function(answer)
-    found = search(answer, rule, 0, games)
+    found = search(answer, rule, 0, games, math.inf)  # a mark may not depend on the machine
     if found.fault:
         _fail_with(found.match, found.fault)
 

@@ -77,9 +77,10 @@ def _is_blank(value: object, namespace: Namespace) -> bool:
     if isinstance(value, FunctionType):
         # Bytecode changes with each Python, so it is compared with that of known blanks.
         return _steps(value) <= {("NOP", ""), *_steps(lambda: None), *_steps(lambda: ...)}
-    if isinstance(value, type) and value.__bases__ == (object,):
+    if isinstance(value, type):
         members = [v for k, v in vars(value).items() if k[:2] != "__" or _is_theirs(v, namespace)]
-        return all(_is_blank(member, namespace) for member in members)
+        only_inherits = not members and value.__bases__ != (object,)
+        return not only_inherits and all(_is_blank(member, namespace) for member in members)
     if isinstance(value, list | tuple | dict) and value:
         return all(item is ... for item in (value.values() if isinstance(value, dict) else value))
     return value is ...

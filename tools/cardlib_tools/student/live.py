@@ -48,9 +48,9 @@ def yours_or_ours(id: str, namespace: Namespace, folder: Path) -> object:
         verdict = _verdict(task, judge)
         version = judge.version_to_use(task, verdict)
         if verdict.status == PASSED:
-            box(PASSED, f"✓ Using your {task.name}", [])
+            box(PASSED, f"✓ {task.name}: using your version", [])
         else:
-            box(NOT_STARTED, f"○ Using our {task.name}", [_UNTIL_IT_PASSES])
+            box(NOT_STARTED, f"○ {task.name}: using our version", [_UNTIL_IT_PASSES])
         return version
     return None
 
