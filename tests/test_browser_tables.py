@@ -1,6 +1,7 @@
 """What all panels promise in JupyterLab: their fit, their keys, and what they do with no kernel."""
 
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from accessibility import serious_findings
@@ -8,7 +9,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
-SETUP = """from cardlib import panels, poker
+SETUP = f"""import sys
+sys.path.append({str(Path(__file__).parent)!r})
+import own_games
+from cardlib import panels, poker
 from cardlib.dealer import house_method
 """
 # Each panel, and what to do to make it as full as it gets: a button, or a menu and its choice.
@@ -33,6 +37,9 @@ FULLEST = {
     "ShowHandTable(1)": [("Players", "10"), "Next card", "Next card", "Next card", "Show hands"],
     "ShuffleLab(seed=1)": [("Cards to count", "4")],
     "ShuffleStepper(1)": ["Next swap"],
+    "Table(own_games.Golf, 1)": ["turn a card"],
+    "Table(own_games.Shedding, 1)": ["draw"],
+    "Table(lambda rng: 1 / 0)": [],
     "WhichDealer(1)": ["Watch a deal", "Bet: fair"],
     "WinningChances(1)": ["Deal a board card"],
 }

@@ -19,8 +19,8 @@ def outputs(path):
     return [output for cell in cells(path, "code") for output in cell.outputs]
 
 
-def test_there_are_eighteen_chapters():
-    assert [int(path.name[:2]) for path in CHAPTERS] == list(range(18))
+def test_no_chapter_is_missing():
+    assert [int(path.name[:2]) for path in CHAPTERS] == [*range(18), 19, 20]
 
 
 @each_chapter

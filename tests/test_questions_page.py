@@ -9,7 +9,9 @@ from programs import run_as_cell
 ROOT = Path(__file__).resolve().parent.parent
 
 
-@pytest.mark.parametrize(("page", "questions"), [("docs/questions.md", 5), ("README.md", 1)])
+@pytest.mark.parametrize(
+    ("page", "questions"), [("docs/questions.md", 5), ("docs/building.md", 2), ("README.md", 1)]
+)
 def test_each_question_prints_its_stated_answer(page, questions, capsys):
     code = "\n".join(
         re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

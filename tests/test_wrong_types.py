@@ -34,6 +34,7 @@ RIGHT = {
     **dict.fromkeys(["five_cards_win", "any_21_wins", "doubling"], True),
     "chances": [[1]],
     "experiment": lambda rng: 1,
+    "game": lambda rng: None,
     "hands": [FIVE],
     "score.hands": [[0, 1, 2, 3, 4]],
     "winning_chances.hands": [FIVE[:2], OTHERS[:2]],

@@ -78,6 +78,16 @@ SLIPS = {
     "lazy_walk": ("0: 2", "0: 1", "twice as likely"),
     "with_big_bets": ("5, 10", "100, 200", "in twenties"),
     "a_good_month": (" ** 30", "", "one night"),
+    "my_winnings": ("sorted", "list", "not always the lower"),
+    "my_ask": (".lower()", "", "asks again"),
+    "my_evening": ("return chips", "print(chips)", "not returned"),
+    "MyScore": ("self.games = 0", "games = 0", "no attribute `games`"),
+    "MyDeal": ("self.deck.draw(2)", "self.deck[:2]", "should hold 50"),
+    "MyInBetween": ("self.choice = move", "choice = move", "does not end"),
+    "my_careful": (">=", ">", "the gap is 9"),
+    "my_seat": ("widgets.HTML", "widgets.Label", "needs an `HTML` widget"),
+    "MyDealer": ("self.button.on_click(self.draw)", "", "handed to `on_click`"),
+    "MyTable": ("description not in", "description in", "should be `['bet']`"),
 }
 
 

@@ -44,8 +44,11 @@ def test_each_exercise_has_enough_solutions(name):
     wrong = Counter(solution.exercise for solution in solutions if solution.feedback)
     right = Counter(solution.exercise for solution in solutions if not solution.feedback)
     checks = CATALOG[name][0].file.read_text(encoding="utf-8")
+    sharing = Counter(exercise.name for exercise in CATALOG[name])
     for exercise in CATALOG[name]:
-        assert wrong[exercise.id] >= 2 - exercise.written, f"{exercise.id} needs more wrong answers"
+        by_rubric = exercise.written and name.startswith("project_")
+        if sharing[exercise.name] == 1 and not by_rubric:  # test_projects.py tries shared answers
+            assert wrong[exercise.id] >= 2 - exercise.written, f"{exercise.id} needs wrong answers"
     for test in re.split(r"(?m)^(?=@exercise)", checks)[1:]:
         if "expect_fair_shuffle(" in test or "expect_test(" in test:
             id = test.split('"')[1]
@@ -57,8 +60,9 @@ def test_the_notebook_is_laid_out_as_students_expect(name):
     notebook, exercises = read(name), CATALOG[name]
     nbformat.validate(notebook)
     is_quiz = name.startswith("quiz_")
+    is_in_old_totals = name[:2].isdigit() and int(name[:2]) <= 13
     assert notebook.metadata.cardlib.pop("elective", False) == (
-        name[:2] in ("14", "15", "16", "17")
+        not is_quiz and not is_in_old_totals
     )
     assert notebook.metadata.cardlib.pop("optional", False) == is_quiz
     assert notebook.metadata.cardlib == {"format": 1, "notebook": name, "version": __version__}
@@ -66,13 +70,15 @@ def test_the_notebook_is_laid_out_as_students_expect(name):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
     assert cells[-1].source == f'hand_in("{name}")'
     answers = [i for i, cell in enumerate(cells) if "answer" in cell.metadata.get("tags", [])]
-    assert len(answers) == len(exercises) >= 4
+    assert len(answers) == len({exercise.name for exercise in exercises}) and len(exercises) >= 4
     assert not any(re.search(r": *\.\.\.", cells[i].source) for i in answers), "dots need a line"
-    for i, exercise in zip(answers, exercises, strict=True):
+    checks = [i for i, cell in enumerate(cells) if cell.source.startswith("check(")]
+    assert {i + 1 for i in answers} <= set(checks)
+    for i, exercise in zip(checks, exercises, strict=True):
         question = next(cell for cell in cells[i::-1] if cell.source.startswith("## "))
         assert f"{exercise.points} point" in question.source
-        assert cells[i + 1].source == f'check("{exercise.id}")'
-        assert is_quiz or cells[i + 2].source.count("<details>") >= 2
+        assert cells[i].source == f'check("{exercise.id}")'
+        assert is_quiz or cells[i + 1].source.count("<details>") >= 2
         assert ("hidden check" in question.source) == exercise.hidden
 
 
