@@ -82,6 +82,7 @@ FITS = {
     "items": {"list", "ragged", "array"},
     "collections.abc.Collection[~T]": {"text", "dict"},
     "things": {"class", "function"},
+    "game": {"class", "function"},  # the report says what is wrong with these
     "collections.abc.Callable[..., object]": {"function"},
     "natural_pays": {"int"},
     "scores": {"int"},

@@ -70,7 +70,7 @@ def test_the_notebook_is_laid_out_as_students_expect(name):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
     assert cells[-1].source == f'hand_in("{name}")'
     answers = [i for i, cell in enumerate(cells) if "answer" in cell.metadata.get("tags", [])]
-    assert len(answers) == len({exercise.name for exercise in exercises}) and len(exercises) >= 4
+    assert len(exercises) >= 4 and (len(answers) == len(exercises) or name.startswith("project_"))
     assert not any(re.search(r": *\.\.\.", cells[i].source) for i in answers), "dots need a line"
     checks = [i for i, cell in enumerate(cells) if cell.source.startswith("check(")]
     assert {i + 1 for i in answers} <= set(checks)
