@@ -94,7 +94,7 @@ def start_cell(lab, source):
 def test_the_loop_asks_until_it_is_answered(chapter):
     first = chapter.cells()[1]["source"].rpartition("\n")[0]
     start_cell(chapter, first + '\nyours_or_ours("my_evening")(2, Random(1)) * 100')
-    box = chapter.page.locator(".jp-Stdin-input")
+    box = chapter.page.locator(".jp-OutputArea-stdin-item:not(.jp-OutputArea-stdin-hiding) input")
     for line in ["what?", " Bet", "pass"]:
         box.fill(line)
         box.press("Enter")

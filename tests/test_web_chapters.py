@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 VERDICT = re.compile(r"(?:Verdict: |')(fair|unfair|unsettled)")
 INTEGER_TYPE = re.compile(r",\s+dtype=int(32|64)")  # NumPy names it differently on 32 bits
+OURS = re.compile(r"○ (\w+): using our version\n.*run this cell again to use it\.")
 ASK_SOME = """
 from cardlib import chance
 some = [no_ace, first_ace_by_next, the_card_is_the_top_one, ten_dice_by_choices,
@@ -34,9 +35,17 @@ def use_a_control(panel):
     primary = panel.locator("button.mod-primary:enabled:visible")
     if buttons.count():
         (primary if primary.count() else buttons).first.click()
+    elif panel.locator("[data-pick]").count():
+        panel.locator("[data-pick]").first.click()
     else:
         menu = panel.locator("select").first
         menu.select_option(index=int(not menu.evaluate("menu => menu.selectedIndex")))
+
+
+def expected_text(saved, is_first):
+    """What was saved, but with the reader's version in use once its task has been run."""
+    text = said(saved) if is_first else OURS.sub(r"✓ \1: using your version", said(saved))
+    return INTEGER_TYPE.sub("", text)
 
 
 @each_chapter
@@ -57,12 +66,16 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
             elif "fairness.audit(" in ran["source"]:  # a busy browser gathers less evidence
                 assert VERDICT.search(said(ran))[1] == VERDICT.search(said(saved))[1]
             elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
-                assert INTEGER_TYPE.sub("", said(ran)) == INTEGER_TYPE.sub("", said(saved))
+                is_first = ran["execution_count"] == 1
+                assert INTEGER_TYPE.sub("", said(ran)) == expected_text(saved, is_first)
             panels += said(ran).count("[panel: ")
     expect(lab.page.locator(".cardlib-panel")).to_have_count(panels)
     for panel in lab.page.locator(".cardlib-panel").all():
         panel.scroll_into_view_if_needed()
-        expect(panel.locator("button, select").first).to_be_attached()
+        controls = panel.locator("button, select")
+        if panel.get_attribute("aria-label") == "Your panel" and not controls.count():
+            continue  # chapter 20 shows labels and pictures before it has buttons
+        expect(controls.first).to_be_attached()
         before = panel.inner_html()
         use_a_control(panel)
         lab.page.wait_for_function(

@@ -13,7 +13,7 @@ class Peek:
         self.cards = cards
         self.face_up = False
         self.picture = widgets.HTML()
-        self.button = widgets.Button()
+        self.button = widgets.Button(description="show")
         self.button.on_click(self.turn)
         self.widget = widgets.VBox([self.picture, self.button])
         self.redraw()
@@ -32,7 +32,7 @@ class Peek:
         self.cards = cards
         self.face_up = False
         self.picture = widgets.HTML()
-        self.button = widgets.Button()
+        self.button = widgets.Button(description="show")
         self.button.on_click(self.turn)
         self.widget = widgets.VBox([self.picture, self.button])
         self.redraw()
@@ -51,7 +51,7 @@ class Peek:
         self.cards = cards
         self.face_up = False
         self.picture = widgets.HTML()
-        self.button = widgets.Button()
+        self.button = widgets.Button(description="show")
         self.button.on_click(self.turn)
         self.widget = widgets.VBox([self.picture, self.button])
         self.redraw()
