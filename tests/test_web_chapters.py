@@ -42,10 +42,9 @@ def use_a_control(panel):
         menu.select_option(index=int(not menu.evaluate("menu => menu.selectedIndex")))
 
 
-def expected_text(saved, is_first):
-    """What was saved, but with the reader's version in use once its task has been run."""
-    text = said(saved) if is_first else OURS.sub(r"✓ \1: using your version", said(saved))
-    return INTEGER_TYPE.sub("", text)
+def comparable(text):
+    """Without NumPy's type, or the My that starts the name of a reader's class."""
+    return re.sub(r"\bMy(?=[A-Z])", "", INTEGER_TYPE.sub("", text))
 
 
 @each_chapter
@@ -66,8 +65,10 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
             elif "fairness.audit(" in ran["source"]:  # a busy browser gathers less evidence
                 assert VERDICT.search(said(ran))[1] == VERDICT.search(said(saved))[1]
             elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
-                is_first = ran["execution_count"] == 1
-                assert INTEGER_TYPE.sub("", said(ran)) == expected_text(saved, is_first)
+                expected = said(saved)
+                if ran["execution_count"] > 1:  # the first cell runs before any task
+                    expected = OURS.sub(r"✓ \1: using your version", expected)
+                assert comparable(said(ran)) == comparable(expected)
             panels += said(ran).count("[panel: ")
     expect(lab.page.locator(".cardlib-panel")).to_have_count(panels)
     for panel in lab.page.locator(".cardlib-panel").all():

@@ -74,7 +74,7 @@ class InBetween(Deal):
             self.third += self.deck.draw(1)
 
     def payoff(self):
-        return my_winnings(*self.posts, *self.third) if self.third else 0
+        return 0 if self.choice == "pass" else my_winnings(*self.posts, *self.third)
 
 
 def my_careful(rng):
