@@ -170,3 +170,31 @@ def test_a_check_asks_what_its_task_says_in_the_chapters_words(id, answer, verdi
     known = {"Distribution": Distribution}
     exec(f"from cardlib.course import check\n{id} = {answer}\ncheck({id!r})", known)
     assert verdict in capsys.readouterr().out
+
+
+def test_a_chapter_uses_the_readers_version_only_while_it_passes():
+    _, solution = tasks(ROOT / "notebooks/19_build_a_game.ipynb")["my_winnings"]
+    use = 'used = yours_or_ours("my_winnings")\nused is globals().get("my_winnings")'
+    answers = [
+        "from cardlib.course import yours_or_ours",
+        solution,
+        solution.replace("sorted", "list"),
+        solution,
+        solution + "\n  oops",  # the sound function of the last run is still in the kernel
+    ]
+    script = []
+    for answer in answers:
+        cell = nbformat.v4.new_code_cell(answer, metadata={"tags": ["raises-exception"]})
+        script += [cell, nbformat.v4.new_code_cell(use)]
+    said = [shown(cell).split() for cell in run(script)[1::2]]
+    ours, yours = ("our", "False"), ("your", "True")
+    assert [(words[3], words[-1]) for words in said] == [ours, yours, ours, yours, ours]
+
+
+@pytest.mark.parametrize("id", ["ten_points", "nothing_of_that_name"])
+def test_our_version_of_a_graded_answer_is_never_given(id, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT / "exercises")
+    known = {}
+    exec(f"from cardlib.course import yours_or_ours\nused = yours_or_ours({id!r})", known)
+    assert known["used"] is None
+    assert "There is no version to use" in capsys.readouterr().out

@@ -26,7 +26,7 @@ def story(match: Match, about: Collection[Card] = ()) -> list[Line]:
         changes = list(_changes(before, position.piles, about))
         if position.payoff is not None:
             changes.append(f"payoff: {chips(position.payoff)}")
-        lines.append(Line(move, changes or ["no card moves"]))
+        lines.append(Line(move, changes or ["no card moved"]))
         before = position.piles
     if len(match.positions) == len(moves) > 0:
         lines.append(Line(moves[-1], ["it stops here"]))

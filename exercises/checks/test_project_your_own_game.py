@@ -1,7 +1,13 @@
 from random import Random
 
-from cardlib import playtest
-from cardlib.course.checking import Playing, exercise, expect_sound_game, fail, written_answer
+from cardlib.course.checking import (
+    Playing,
+    exercise,
+    expect_sound_game,
+    fail,
+    passes_playtest,
+    written_answer,
+)
 
 written_answer(
     "own_rules",
@@ -73,9 +79,12 @@ def test_rule(answer):
         if not callable(notebook.get(name)):
             fail(f"This stage needs the function `own_rule`, and the class `{name}`.")
     expect_sound_game(notebook["MyGame"], rule=answer, games=500)
-    if not (report := playtest.run(notebook["BrokenGame"])).ok:
-        fail(f"`BrokenGame` should pass the playtest when there is no rule.\n{report!r}")
-    if playtest.run(notebook["BrokenGame"], rule=answer).ok:
+    if not passes_playtest(notebook["BrokenGame"]):
+        fail(
+            "`BrokenGame` should pass the playtest when there is no rule. "
+            "Run `playtest.run(BrokenGame)` to see why it does not."
+        )
+    if passes_playtest(notebook["BrokenGame"], rule=answer):
         fail("`BrokenGame` passes the playtest with your rule, so the rule has caught nothing.")
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardlib.course.checking._cards import expect_fair_shuffle, piles
 from cardlib.course.checking._chance import Chances, chances, expect_chances
-from cardlib.course.checking._games import Playing, expect_sound_game
+from cardlib.course.checking._games import Playing, expect_sound_game, passes_playtest
 from cardlib.course.checking._widgets import Screen
 from cardlib_tools.checking.basics import exercise, fail, function_from, written_answer
 from cardlib_tools.checking.calls import call, expect
@@ -28,6 +28,7 @@ __all__ = [
     "expect_fair_shuffle",
     "expect_prediction",
     "expect_sound_game",
+    "passes_playtest",
     "expect_test",
     "expect_worth",
     "fail",

@@ -27,6 +27,12 @@ def expect_sound_game(answer: MakeGame, rule: Rule | None = None, games: int = G
         _fail_with(found.match, found.fault)
 
 
+def passes_playtest(answer: MakeGame, rule: Rule | None = None) -> bool:
+    """Does the class pass the playtest? The result does not depend on the machine's speed."""
+    require_function(answer)
+    return search(answer, rule, 0, GAMES, math.inf).fault is None
+
+
 class Playing:
     """One game of a student's class. A method is called only when the check asks for its result.
 
