@@ -83,7 +83,7 @@ SLIPS = {
     "my_evening": ("return chips", "print(chips)", "not returned"),
     "MyScore": ("self.games = 0", "games = 0", "no attribute `games`"),
     "MyDeal": ("self.deck.draw(2)", "self.deck[:2]", "should hold 50"),
-    "MyInBetween": ("self.choice = move", "choice = move", "does not end"),
+    "MyInBetween": ("self.choice = move", "choice = move", "without `self.`"),
     "my_careful": (">=", ">", "the gap is 9"),
     "my_seat": ("widgets.HTML", "widgets.Label", "needs an `HTML` widget"),
     "MyDealer": ("self.button.on_click(self.draw)", "", "handed to `on_click`"),

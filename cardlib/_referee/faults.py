@@ -4,6 +4,7 @@ import linecache
 import sys
 from collections.abc import Collection
 from traceback import walk_tb
+from types import FrameType
 
 from cardlib import Card
 from cardlib_tools import limits
@@ -37,10 +38,17 @@ def from_error(call: str, error: BaseException) -> Fault:
 
 def _last_line(error: BaseException) -> str:
     """The student's own line that was running, if there was one."""
-    for frame, number in reversed(list(walk_tb(error.__traceback__))):
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
-            code = frame.f_code
-            source = linecache.getline(code.co_filename, number).strip()[:200]
-            where = "" if code.co_name.startswith("<") else f" in {code.co_name}"
-            return f"\nLine {number}{where}" + (f": `{source}`" if source else ".")
-    return ""
+    steps = [step for step in walk_tb(error.__traceback__) if not _is_library(step[0])]
+    if not steps:
+        return ""
+    # The first module that we call is the student's. A later one may be a check's stand-in.
+    theirs = steps[0][0].f_globals
+    frame, number = [step for step in steps if step[0].f_globals is theirs][-1]
+    code = frame.f_code
+    source = linecache.getline(code.co_filename, number).strip()[:200]
+    where = "" if code.co_name.startswith("<") else f" in {code.co_name}"
+    return f"\nLine {number}{where}" + (f": `{source}`" if source else ".")
+
+
+def _is_library(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__", "").partition(".")[0] in _LIBRARIES

@@ -118,4 +118,8 @@ def _missing(name: str, game_class: object) -> Fault:
     others = set(vars(game_class)) - {"piles", "moves", "play", "payoff", "__dict__"}
     if similar := get_close_matches(name, others, n=1, cutoff=0.66):
         return Fault("method", f"{message} It has `{similar[0]}`. Is that a slip?")
-    return Fault("method", f"{message} Its `def` goes inside the class, indented.")
+    return Fault(
+        "method",
+        f"{message} Every `def` must be lined up in the one `class` block: a second class of the "
+        "same name replaces the first. Or should the class inherit, with its parent in brackets?",
+    )

@@ -17,6 +17,15 @@ _ERROR_MISTAKES = {
         "hand",
         "A `Hand` is a tuple. To change it, make `list(hand)`.",
     ),
+    r"'Hand' object has no attribute '(rank|suit)'": (
+        "hand-for-card",
+        "A whole `Hand` is used as one card. Even `deck.draw(1)` gives a `Hand`. Take its card "
+        "out with `[0]`, or add it to a list with `+=`, and not with `append`.",
+    ),
+    r"^TraitError: The 'children' trait": (
+        "not-a-widget",
+        "A box holds a list of widgets. Put words in a `Label`, and a picture in `widgets.HTML`.",
+    ),
 }
 
 

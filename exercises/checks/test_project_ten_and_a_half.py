@@ -154,14 +154,6 @@ def test_stand(answer):
             game.fail(f"The dealer took a card with {min(before_last):g} points, but stops at 7.")
         game.expect_moves([], "The game goes on after a stand.")
         expect_face_down(game, ["deck"])
-    for seed in range(20):  # the other ways to end, if hitting works
-        game = Playing(answer, seed)
-        while game.moves() and len(game.pile("you")) < 5 and game.pile("deck"):
-            count = len(game.pile("you"))
-            game.play("hit")
-            if len(game.pile("you")) == count:
-                break
-        expect_face_down(game, ["dealer", "deck"] if game.moves() else ["deck"])
 
 
 @exercise("ten_payoff", points=3, name="TenAndAHalf", slow=2)

@@ -1,5 +1,3 @@
-from contextlib import redirect_stdout
-from io import StringIO
 from random import Random
 
 from cardlib import Deck, Rank, parse_cards
@@ -122,33 +120,39 @@ def test_my_ask(answer):
             fail(f"{told}, but yours gave `{show(got)}`.")
 
 
-def evening_of(moves, seed):
-    """The total, and the cards that the player should be shown."""
-    rng, total, shown = Random(seed), 0, []
-    for move in moves:
-        game = InBetween(rng)
-        game.play(move)
-        total, shown = total + game.payoff(), [*shown, *game.posts, *game.third]
-    return total, shown
+def is_named(card, text):
+    return str(card) in text or card.name in text
+
+
+def expect_printed(card, text, case, when):
+    if not is_named(card, text):
+        printed = f"`{text.strip()[:200]!r}`" if text.strip() else "nothing"
+        advice = "Show each card with `print`."
+        if any(is_named(other, text) for other in Deck()):
+            advice += " Each round needs a new deck, shuffled once with `rng`."
+        fail(f"{when}, {case} should print {card}, but it printed {printed}. {advice}")
 
 
 @exercise("my_evening")
 def test_my_evening(answer):
     evenings = [["bet"], ["pass"], ["bet", "bet"], ["pass", "bet", "pass"], ["bet"] * 6]
     for seed, moves in enumerate(evenings * 4):
-        total, shown = evening_of(moves, seed)
-        with typed(*moves), redirect_stdout(StringIO()) as screen:
+        with typed(*moves) as seen:
             got = answer(len(moves), Random(seed))
         case = f"`my_evening({len(moves)}, Random({seed}))`"
         if got is None:
             fail(f"{case} gave `None`.", "The total is not returned.")
-        for card in shown:
-            if str(card) not in screen.getvalue():
-                fail(
-                    f"{case} should deal and print {card}, but it printed "
-                    f"`{screen.getvalue()[:200]!r}`. Each round needs a new deck, shuffled once "
-                    "with `rng`, and all its cards come from that deck."
-                )
+        rng, total = Random(seed), 0
+        for turn, move in enumerate(moves):
+            game = InBetween(rng)
+            game.play(move)
+            total += game.payoff()
+            for card in game.posts:
+                expect_printed(card, seen[turn], case, f"Before it asks in round {turn + 1}")
+            for card in game.third:
+                if turn == 0 and is_named(card, seen[0]):
+                    fail(f"{case} shows the third card, {card}, before the player has chosen.")
+                expect_printed(card, seen[turn + 1], case, f"After the bet in round {turn + 1}")
         if got != total:
             told = f"With the moves `{moves}`, {case} should give `{total}`"
             fail(f"{told}, but yours gave `{show(got)}`.")
@@ -161,6 +165,8 @@ def test_my_score(answer):
         if not hasattr(score, name):
             told = f"A new `MyScore()` has no attribute `{name}`."
             fail(told, "An attribute is set with `self.` before its name, inside `__init__`.")
+    if not hasattr(score, "record"):
+        fail("`MyScore` has no method `record`.")
     calls = "`MyScore()`"
     for won, wanted in [(None, (0, 0)), (3, (1, 3)), (-2, (2, 1)), (0, (3, 1))]:
         if won is not None:

@@ -3,7 +3,7 @@ from random import Random
 import ipywidgets as widgets
 
 from cardlib import Deck, Suit, pictures
-from cardlib.course.checking import Screen, call, exercise, piles, show
+from cardlib.course.checking import Screen, call, exercise, fail, piles, show
 
 # Our versions, which the chapter uses until the reader's own have passed.
 
@@ -79,7 +79,9 @@ class Colours:
 @exercise("my_seat")
 def test_my_seat(answer):
     for name, cards in zip(["You", "Dealer", "Seat 3"], piles([2, 1, 5], 1), strict=True):
-        screen = Screen(call(answer, name, cards))
+        screen = Screen(box := call(answer, name, cards))
+        if not isinstance(box, widgets.Widget):
+            fail("Return the box itself, with no frame round it, so that it fits in another box.")
         screen.expect_text(name)
         if screen.cards() != cards:
             mistake = "A `Label` shows HTML as text. A picture needs an `HTML` widget."

@@ -67,6 +67,14 @@ def test_a_slip_in_ten_and_a_half_costs_only_its_own_stage(old, new, stage, told
     assert list(found) == [stage] and told in found[stage], found
 
 
+def test_a_crash_on_a_hit_spares_the_stand_and_quotes_no_line_of_ours():
+    source = changed(TEN, "self.you += self.deck.draw(1)", "self.you.append(self.deck.draw(1))")
+    found = failures(TEN, source, *TEN_STAGES)
+    assert list(found) == ["ten_hit", "ten_payoff"]
+    assert " in play" in found["ten_hit"] and "values.get" not in found["ten_hit"]
+    assert "not with `append`" in found["ten_hit"]
+
+
 @pytest.mark.parametrize(
     ("project", "old", "new", "stage", "told"),
     [

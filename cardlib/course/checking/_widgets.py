@@ -8,7 +8,10 @@ from typing import Any, NoReturn
 
 from cardlib import Card
 from cardlib_tools.checking.basics import fail
+from cardlib_tools.model.mistakes import CALLBACK_CALLED
 from cardlib_tools.model.values import show
+
+_TAG = re.compile(r'<(?:"[^"]*"|[^">])*>')  # a picture's address holds tags of its own
 
 
 class Screen:
@@ -20,15 +23,15 @@ class Screen:
         self._box, self._pressed = getattr(panel, "widget", panel), list[str]()
         if not isinstance(self._box, DOMWidget):
             fail(
-                f"There is no widget to show in `{show(panel)}`. A function should return its box "
-                "of widgets, and a class should keep it in `self.widget`."
+                f"`{show(self._box)}` is not a widget. A function should return its box of "
+                "widgets, and a class should keep it in `self.widget`, with no frame round it."
             )
 
     def text(self) -> str:
         """The words of its labels and its HTML."""
         html = " ".join(part.value for part in self._parts("HTML"))
         labels = " ".join(part.value for part in self._parts("Label"))
-        return " ".join(f"{labels} {unescape(re.sub('<[^>]*>', ' ', html))}".split())
+        return " ".join(f"{labels} {unescape(_TAG.sub(' ', html))}".split())
 
     def cards(self) -> list[Card | None]:
         """The cards that are drawn by `pictures.html`. None is one that lies face down."""
@@ -78,7 +81,7 @@ class Screen:
 
     def _require_one_parameter(self, callback: Any) -> None:
         if not callable(callback):
-            mistake = "The callback is called, and not handed over. Leave out its brackets."
+            mistake = CALLBACK_CALLED.text
             self.fail(f"the button has `{show(callback)}` where a function should be.", mistake)
         try:
             signature(callback).bind(None)

@@ -29,9 +29,22 @@ _ENOUGH_YES_OR_NO = 12  # cases; a guess passes that many once in 4,096 tries
 def could_say_more(failure: Failure, answer: object) -> bool:
     if not callable(answer):
         return False
-    if failure.call and not failure.call.case.label:
+    if isinstance(answer, type) or (failure.call and not failure.call.case.label):
         return True
     return failure.mistake not in RUNAWAYS and (failure.vague or not failure.mistake)
+
+
+def with_slip_in_class(
+    failure: Failure, answer: object, namespace: Namespace, given_lines: Collection[str] | None
+) -> Failure | None:
+    """The failure, blamed on a slip in the student's own lines of a class, if there is one."""
+    from cardlib_tools.diagnosis.classes import slips_in_class
+
+    for slip in slips_in_class(answer, namespace):
+        if given_lines is not None and slip.source not in given_lines:
+            line = f"Line {slip.line_number}: `{slip.source[:200]}`"
+            return replace(failure, mistake=slip.mistake, line=line, vague=False)
+    return None
 
 
 def _has_other_cases(failure: Failure) -> bool:

@@ -110,11 +110,13 @@ def stop_reason(error: BaseException, namespace: Namespace) -> StopReason:
 def _mistake_of_place(error: BaseException, text: str, namespace: Namespace) -> Mistake | None:
     """Some errors have one text for several mistakes, which the failing code tells apart."""
     is_number = text == "'int' object is not iterable"
-    if not (is_number or isinstance(error, KeyError)):
+    if not isinstance(error, KeyError | TypeError):
         return None
     match failing_place(error, namespace):
-        case _, _, ast.Call(ast.Attribute(attr="remove")) if not is_number:
+        case _, _, ast.Call(ast.Attribute(attr="remove")) if isinstance(error, KeyError):
             return _NOT_IN_SET
+        case _, ast.Expr(ast.Call(ast.Attribute(attr="on_click"), [given])), ast.Call() as call:
+            return mistakes.CALLBACK_CALLED if call is given and not call.args else None
         case _, ast.For(iter=ast.Call(ast.Name("len"))), _ if is_number:
             return _LOOP_OVER_NUMBER
         case _, ast.AugAssign(value=ast.Name() | ast.Subscript()), _ if is_number:

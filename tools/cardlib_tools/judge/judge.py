@@ -11,7 +11,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from cardlib_tools.diagnosis.diagnose import Diagnosis, could_say_more, take_snapshot
+from cardlib_tools.diagnosis.diagnose import (
+    Diagnosis,
+    could_say_more,
+    take_snapshot,
+    with_slip_in_class,
+)
 from cardlib_tools.diagnosis.errors import explain
 from cardlib_tools.diagnosis.snapshot import CannotRestore
 from cardlib_tools.judge import blank
@@ -139,11 +144,13 @@ class Judge:
             for account in diagnosis.accounts(first):
                 accounts.append(account)  # one by one, as time may run out
 
+        lines, accounts = _given_lines(exercise, options), [first]
+        if blamed := with_slip_in_class(first, given.answer, self.namespace, lines):
+            return blamed
         try:
             snapshot = take_snapshot(given.answer, self.namespace)
         except CannotRestore:
             return first
-        lines, accounts = _given_lines(exercise, options), [first]
         diagnosis = Diagnosis(given.answer, self.namespace, snapshot, run_checks, lines)
         with snapshot.restored():  # outside the limit, whose stop can land in the midst of one
             self._limited(options, Output(), gather)

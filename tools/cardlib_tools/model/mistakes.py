@@ -37,6 +37,9 @@ NOT_CALLED = Mistake(
     "not-called",
     "Brackets are missing or extra here. A method needs `()` to run, and a plain value has none.",
 )
+CALLBACK_CALLED = Mistake(
+    "callback-called", "The callback is called, and not handed over. Leave out its brackets."
+)
 EMOJI = Mistake(
     "emoji",
     "A symbol here came from an emoji keyboard, which puts an invisible character after it. "

@@ -69,7 +69,7 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
         exercises = _exercises(name, courses(folder))
         saved, *others = _copies(name, exercises, namespace, folder)
         where = f"{saved.name}, saved {_ago(saved.saved_at)}"
-        names = [exercise.name for exercise in exercises]
+        names = list(dict.fromkeys(exercise.name for exercise in exercises))
         if any(exercise.personal for exercise in exercises):
             names.append(STUDENT_ID)
         if unsaved := [name for name in names if _is_unsaved(name, saved)]:
