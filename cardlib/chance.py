@@ -10,6 +10,7 @@ from math import gcd, isfinite, lcm, sqrt
 from numbers import Rational, Real
 from random import Random
 from sys import float_info
+from types import MethodType
 from typing import Any, NoReturn
 
 from cardlib._exact.experiments import exact_chances
@@ -25,6 +26,7 @@ from cardlib.plots import _chances
 __all__ = ["Distribution", "exact", "of_hands", "simulate"]
 
 _MOST_BRANCHES = 1_000_000  # in one call of `then`: a few seconds of work
+_ENOUGH_TRIALS = 100  # with fewer, two standard errors are a poor margin for a mean
 
 
 class Distribution(Mapping[Any, Fraction]):
@@ -182,12 +184,20 @@ class Distribution(Mapping[Any, Fraction]):
             numbers[_exactly(outcome)] += weight
         return numbers
 
+    def _margins(self) -> str:
+        """How far off a simulation's shares may be, and its mean if it has one."""
+        told = _chances.margin(self, self._trials)
+        has_mean = all(_is_number(x) and not isinstance(x, bool) and abs(x) < 1e100 for x in self)
+        if has_mean and len(self) > 1 and self._trials >= _ENOUGH_TRIALS:
+            told += f". {_chances.margin_of_mean(self.mean, self.sd, self._trials)}"
+        return told
+
     def __repr__(self) -> str:
         table = f"Distribution({_chances.as_text(self)})"
-        return f"{table}, {_chances.margin(self, self._trials)}" if self._trials else table
+        return f"{table}, {self._margins()}" if self._trials else table
 
     def _repr_html_(self) -> str:
-        margin = f"<p>These are {_chances.margin(self, self._trials)}.</p>" if self._trials else ""
+        margin = f"<p>These are {self._margins()}.</p>" if self._trials else ""
         return _chances.as_html(self) + margin
 
 
@@ -236,13 +246,20 @@ def _result(function: Callable[[Any], Any], argument: Any) -> Any:
 
 
 def _outcome_of(function: Callable[[Any], Any], result: Any) -> Any:
+    if isinstance(result, MethodType):
+        raise TypeError(f"The outcome is the method {result.__name__}. To call it, add ().")
+    if hasattr(result, "payoff") and hasattr(result, "moves"):
+        raise TypeError(
+            "The outcome is a whole game. Write a function of rng that makes the game, plays it "
+            "to its end, and returns game.payoff()."
+        )
     return _outcome(_returned(function, result))
 
 
 def _returned(function: Callable[[Any], Any], result: Any) -> Any:
     if result is None:
         name = getattr(function, "__name__", "The function")
-        raise TypeError(f"{name} gave None. Is a return missing?")
+        raise TypeError(f"{name} gave None. Is a return missing, in it or in what it calls?")
     return result
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from cardlib._internal.arguments import checked_seed, function
 from cardlib._internal.in_text import as_html, with_little_cards
 from cardlib._referee import story
-from cardlib._referee.match import MakeGame, name_of, require_game
+from cardlib._referee.match import MakeGame, misspelling, name_of, require_game
 from cardlib._referee.search import LONGEST_GAME, Findings, Rule, search
 
 __all__ = ["Report", "run"]
@@ -51,7 +51,7 @@ class Report:
         found = self._found
         if found.fault:
             tried = f"This is the shortest such game that was found, in {self.games:,} tried:"
-            return [*str(found.fault).splitlines(), *([tried] if self._story() else [])]
+            return [*found.fault.lines(), *([tried] if self._story() else [])]
         cards = found.match.positions[0].cards
         return [
             f"Each game kept its cards, ended within {LONGEST_GAME:,} moves with a payoff, and "
@@ -104,7 +104,10 @@ def _oddities(found: Findings, cards: Counter[Any]) -> list[str]:
         notes.append("Note: every game was over before the player could make a move.")
     for name in sorted(found.face_down_names - found.pile_names):
         notes.append(f"Note: `face_down()` names `{name}`, but no pile was ever called that.")
-    return notes
+    game = found.match.game
+    if not hasattr(game, "face_down") and (question := misspelling("face_down", type(game), 0.8)):
+        notes.append(f"Note: {question}")
+    return notes + [f"Note: {note}" for note in sorted(found.oddities)]
 
 
 def _counted(count: int, noun: str) -> str:

@@ -197,6 +197,17 @@ def test_an_estimate_shows_its_margin_of_error_and_a_count_shows_none():
         heads
     )
     assert "margin" not in repr(COIN) + COIN._repr_html_()
+    assert "mean" not in repr(tosses)
+
+
+def test_a_simulated_mean_is_within_its_own_margin_about_19_times_in_20():
+    hits = 0
+    for seed in range(200):
+        rolls = chance.simulate(lambda rng: 10 * rng.randint(1, 6), 200, seed=seed)
+        mean, margin = map(float, repr(rolls).rpartition("The mean is ")[2].split(" ± "))
+        hits += abs(mean - 35) <= margin
+    assert 180 <= hits < 200
+    assert "mean" not in repr(chance.simulate(lambda rng: rng.randint(1, 6) * 10**400, 200))
 
 
 @given(st.fractions(0, 1, max_denominator=10_000))

@@ -11,12 +11,13 @@ from own_games import SOUND, HigherLower, InBetween, Shedding
 from panel_driver import click, enabled, lit, words
 from programs import run_as_cell
 
-from cardlib import Card, Deck, playtest
+from cardlib import Card, Deck, chance, playtest
 from cardlib._referee import match, search
 from cardlib_tools import limits
 
 CALLS = count()  # stands for chance that does not come from the game's rng
 UNSHUFFLED = "Note: every game began with the same cards."
+TRUE_NOTES = rf"{UNSHUFFLED}|Note: `moves\(\)` gave `None`"
 
 
 class Drawing:
@@ -64,7 +65,7 @@ def quick_stops(monkeypatch):
 @pytest.mark.parametrize("game", SOUND)
 def test_a_sound_game_passes(game):
     report = playtest.run(game)
-    assert report.ok and report and "Note:" not in repr(report).replace(UNSHUFFLED, ""), report
+    assert report.ok and report and "Note:" not in re.sub(TRUE_NOTES, "", repr(report)), report
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
@@ -214,6 +215,10 @@ def test_the_game_cannot_steer_the_moves_and_the_seed_can():
         ({"moves": lambda game: []}, "before the player could make a move"),
         ({"face_down": lambda game: ["Deck"]}, "names `Deck`, but no pile"),
         ({"__init__": lambda game, rng: Drawing.__init__(game, Random(0))}, UNSHUFFLED),
+        ({"moves": lambda game: None if game.hand else ["draw"]}, "Is a `return` missing?"),
+        ({"payoff": lambda game: len(game.hand) > 2}, "count as 1 and 0"),
+        ({"news": lambda game: ("You hold", len(game.hand))}, "gave a tuple"),
+        ({"facedown": lambda game: ["deck"]}, "It has `facedown`"),
     ],
 )
 def test_what_is_odd_but_allowed_gets_a_note(methods, note):
@@ -252,3 +257,37 @@ def test_the_students_text_stays_text():
 def test_a_game_in_place_of_its_class_is_explained():
     with pytest.raises(TypeError, match=r"with no \(\) after it"):
         playtest.run(Drawing(Random(0)))
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda game: game.deck.draw().suit, "with `[0]`"),
+        (lambda game: Random(0).shuffle(game.deck), "`deck.shuffle(rng)`"),
+        (lambda game: Deck(game.hand), "`Deck.from_cards(cards)`"),
+    ],
+)
+def test_a_usual_slip_with_cards_comes_with_its_cure(slip, advice):
+    assert advice in repr(playtest.run(variant(on_third_card=slip)))
+
+
+def test_an_endless_loop_is_traced_to_its_method(quick_stops):
+    def refill(game):
+        while game.hand:
+            pass
+
+    assert " in refill: `" in repr(playtest.run(variant(on_third_card=refill)))
+
+
+@pytest.mark.parametrize(
+    ("experiment", "advice"),
+    [
+        (Drawing, "returns game.payoff"),
+        (lambda rng: Drawing(rng), "returns game.payoff"),
+        (lambda rng: Drawing(rng).payoff, "the method payoff"),
+    ],
+)
+def test_a_game_that_is_not_played_is_no_experiment(experiment, advice):
+    for ask in [chance.exact, lambda experiment: chance.simulate(experiment, 10)]:
+        with pytest.raises(TypeError, match=advice):
+            ask(experiment)

@@ -1,12 +1,14 @@
 """What can be wrong with a student's game."""
 
 import linecache
+import re
 import sys
 from collections.abc import Collection
 from traceback import walk_tb
 from types import FrameType
 
 from cardlib import Card
+from cardlib._internal.error_mistakes import ERROR_MISTAKES
 from cardlib_tools import limits
 
 _LIBRARIES = {"cardlib", "cardlib_tools", *sys.stdlib_module_names}
@@ -25,11 +27,17 @@ class Fault(Exception):
         self.kind = kind
         self.cards = cards  # those that the message is about
 
+    def lines(self) -> list[str]:
+        """The message, and then the usual mistake behind its error, if one is known."""
+        error = f"{type(self.__cause__).__name__}: {self.__cause__}"
+        advice = [text for key, (_, text) in ERROR_MISTAKES.items() if re.search(key, error)]
+        return [*str(self).splitlines(), *advice[:1]]
+
 
 def from_error(call: str, error: BaseException) -> Fault:
     """The fault of a call that raised this error, or was stopped."""
     if isinstance(error, limits.Stopped):
-        return Fault("stopped", f"`{call}` {_STOPS[type(error)]}")
+        return Fault("stopped", f"`{call}` {_STOPS[type(error)]}{_last_line(error)}")
     said = f"{type(error).__name__}: {str(error)[:300]}".rstrip(":. ")
     fault = Fault("crash", f"`{call}` raised {said}.{_last_line(error)}")
     fault.__cause__ = error

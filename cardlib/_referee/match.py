@@ -20,6 +20,12 @@ T = TypeVar("T")
 MakeGame = Callable[[Random], Any]  # a game's class, or a function that makes a game
 
 _SECONDS, _MEMORY_MB = 3, 500
+_ODD_RESULTS = {
+    ("moves", type(None)): "`moves()` gave `None`, which ends the game. Is a `return` missing? "
+    "If the game is really over, return `[]`.",
+    ("payoff", bool): "`payoff()` gave `True` or `False`, which count as 1 and 0. A loss is -1.",
+    ("news", tuple): "`news()` gave a tuple. An f-string joins words and values.",
+}
 
 
 def require_game(make_game: object) -> None:
@@ -47,6 +53,7 @@ class Match:
         self.positions: list[Position] = []  # the opening, and then one after each move
         self.played: list[str] = []  # the labels of the moves
         self.last_call = ""
+        self.oddities: set[str] = set()  # what a sound game may do, but is more often a slip
 
     @property
     def position(self) -> Position:
@@ -99,7 +106,10 @@ class Match:
         self.positions[-1] = Position(piles, face_down, moves, payoff, news)
 
     def ask(self, name: str, read: Callable[[object], T]) -> T:
-        return self.attempt(f"{name}()", lambda: read(self._method(name)()))
+        result = self.attempt(f"{name}()", lambda: self._method(name)())
+        if oddity := _ODD_RESULTS.get((name, type(result))):
+            self.oddities.add(oddity)
+        return self.attempt(f"{name}()", lambda: read(result))
 
     def _method(self, name: str) -> Any:
         if not hasattr(self.game, name):
@@ -113,11 +123,19 @@ class Match:
         return method
 
 
-def _missing(name: str, game_class: object) -> Fault:
-    message = f"`{name_of(game_class)}` has no method `{name}`."
+def misspelling(name: str, game_class: object, cutoff: float = 0.66) -> str:
+    """A question about a method whose name is close to this one, or else nothing."""
     others = set(vars(game_class)) - {"piles", "moves", "play", "payoff", "__dict__"}
-    if similar := get_close_matches(name, others, n=1, cutoff=0.66):
-        return Fault("method", f"{message} It has `{similar[0]}`. Is that a slip?")
+    if similar := get_close_matches(name, others, n=1, cutoff=cutoff):
+        told = f"`{name_of(game_class)}` has no method `{name}`."
+        return f"{told} It has `{similar[0]}`. Is that a slip?"
+    return ""
+
+
+def _missing(name: str, game_class: object) -> Fault:
+    if question := misspelling(name, game_class):
+        return Fault("method", question)
+    message = f"`{name_of(game_class)}` has no method `{name}`."
     return Fault(
         "method",
         f"{message} Every `def` must be lined up in the one `class` block: a second class of the "

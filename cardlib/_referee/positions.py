@@ -102,7 +102,11 @@ def label(move: object) -> str:
 
 def read_payoff(payoff: object) -> Fraction:
     if not isinstance(payoff, Real | Decimal) or not math.isfinite(payoff):
-        raise _wrong("payoff", payoff, "a number, since `moves()` says that the game is over")
+        wanted = (
+            "a number, since `moves()` says that the game is over. If it should go on, `moves()` "
+            'must offer a move here, such as `"pass"`'
+        )
+        raise _wrong("payoff", payoff, wanted)
     return Fraction(payoff if isinstance(payoff, int | Fraction) else float(payoff))
 
 

@@ -34,6 +34,7 @@ class Findings:
     openings: set[tuple[Card, ...]] = field(default_factory=set)
     pile_names: set[str] = field(default_factory=set)
     face_down_names: set[str] = field(default_factory=set)
+    oddities: set[str] = field(default_factory=set)
 
 
 def search(
@@ -89,6 +90,7 @@ class _Search:
             found.match = match
         found.games += 1
         found.moves += len(match.played)
+        found.oddities |= match.oddities
         found.openings.update(tuple(chain(*first.piles.values())) for first in match.positions[:1])
         for position in match.positions:
             found.pile_names.update(position.piles)

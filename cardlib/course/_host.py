@@ -5,28 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from cardlib import Card, Deck, Hand, Rank, Suit, __version__, reading
+from cardlib._internal.error_mistakes import ERROR_MISTAKES
 from cardlib._internal.in_text import describe, with_little_cards
 from cardlib_tools.host import Host
-
-_ERROR_MISTAKES = {
-    r"no card of rank \w+_JOKER": (
-        "joker-rank",
-        "`Rank` holds the two jokers too. `cards.RANKS` has just the 13 usual ranks.",
-    ),
-    r"'Hand' object (has no attribute '(app|ext|ins|pop|rem|sort|rev|cop)|does)": (
-        "hand",
-        "A `Hand` is a tuple. To change it, make `list(hand)`.",
-    ),
-    r"'Hand' object has no attribute '(rank|suit)'": (
-        "hand-for-card",
-        "A whole `Hand` is used as one card. Even `deck.draw(1)` gives a `Hand`. Take its card "
-        "out with `[0]`, or add it to a list with `+=`, and not with `append`.",
-    ),
-    r"^TraitError: The 'children' trait": (
-        "not-a-widget",
-        "A box holds a list of widgets. Put words in a `Label`, and a picture in `widgets.HTML`.",
-    ),
-}
 
 
 def _copy(value: Any) -> Any:
@@ -46,6 +27,6 @@ HOST = Host(
     collection_name=lambda value: "deck" if isinstance(value, Deck) else "list",
     mark_up=with_little_cards,
     as_source=reading.source,
-    error_mistakes=_ERROR_MISTAKES,
+    error_mistakes=ERROR_MISTAKES,
     confused_attributes=("rank", "suit", "symbol"),
 )

@@ -59,7 +59,8 @@ def buttons(labels: Sequence[str], picks: Picks) -> str:
     for label in labels:
         pick, key = picks[label]
         drawn.append(
-            f"<span class='cardlib-move' data-pick='{pick}' data-key='{key}'>"
+            f"<span class='cardlib-move' data-pick='{pick}' data-key='{key}' "
+            f"data-digit='{key if key <= 9 else ''}'>"
             f"<span>{with_little_cards(escape(label))}</span></span>"
         )
     return "<span class='cardlib-colon'> · </span>".join(drawn)
@@ -81,7 +82,7 @@ def said_by(position: Position) -> str:
 
 
 def fault_news(fault: Fault, headline: str) -> str:
-    lines = "".join(f"<div>{as_html(line)}</div>" for line in str(fault).splitlines())
+    lines = "".join(f"<div>{as_html(line)}</div>" for line in fault.lines())
     return news(headline, lines, "loss")
 
 

@@ -62,7 +62,8 @@ class Table(Panel):
         cards = [str(card) for card in on_table if _piles.is_card_move(position, card)]
         words = [label for label in position.moves if label not in cards]
         # Digits go by what is on the screen, since the order of the moves could give away a card.
-        in_order = list(dict.fromkeys([*cards, *words]))
+        # Buttons come first, so that their digits stay put while the cards change.
+        in_order = list(dict.fromkeys([*words, *cards]))
         self._labels += [label for label in in_order if label not in self._labels]
         picks = {label: (self._labels.index(label), key) for key, label in enumerate(in_order, 1)}
         if self._fault:

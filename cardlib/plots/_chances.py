@@ -42,7 +42,13 @@ def margin(shares: Mapping[Any, Fraction], trials: int) -> str:
     widest = max(2 * sqrt(share * (1 - share) / trials) for share in shares.values())
     size = Decimal(f"{min(max(widest, 3 / trials), 1):.2g}")
     plural = "s" * (trials != 1)
-    return f"estimates from {trials:,} trial{plural}, with a margin of error of up to {size:f}"
+    return f"estimates from {trials:,} trial{plural}, with a margin of error of up to {size:f} each"
+
+
+def margin_of_mean(mean: Fraction, sd: float, trials: int) -> str:
+    """A simulated mean, with its margin of error: two standard errors."""
+    size = Decimal(f"{2 * sd / sqrt(trials):.2g}")
+    return f"The mean is {float(mean):.{max(0, 1 - size.adjusted())}f} ± {size:f}"
 
 
 def _cards_in(outcome: Any) -> tuple[Card, ...]:
