@@ -132,7 +132,8 @@ def update(options: "list[str]") -> int:
 
 def take_in(release: Path) -> None:
     sys.path.insert(0, str(ROOT / "tools"))  # nothing may be installed yet
-    from cardlib_tools.model import files, updating
+    from cardlib_tools import files
+    from cardlib_tools.updates import updating
 
     try:
         for line in updating.take_in(release, ROOT):

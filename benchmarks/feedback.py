@@ -16,9 +16,9 @@ from pathlib import Path
 from random import Random
 
 import cardlib.course  # noqa: F401
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import read_exercises
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import read_exercises
+from cardlib_tools.courses.notebook import read_notebook
 from cardlib_tools.model.verdict import FAILED, PASSED
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.sandbox import Sandbox

@@ -22,9 +22,9 @@ import psutil
 
 import cardlib.course  # noqa: F401  it tells the tools what they run
 from cardlib_tools.authoring.sample import sample_notebooks
-from cardlib_tools.model.catalog import Catalog, assigned, flat
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import write
+from cardlib_tools.courses.catalog import Catalog, assigned, flat
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import write
 from cardlib_tools.runner.processes import descendants, measure
 
 COURSE = Course.installed()

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import cardlib.course  # noqa: F401  it tells the tools what they run
-from cardlib_tools.model.catalog import Catalog, Exercise, read_exercises
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import write
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.catalog import Catalog, Exercise, read_exercises
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.files import write
 
 _CONFIG = """
 c = get_config()

@@ -21,7 +21,7 @@ from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 import cardlib.course  # noqa: F401  it tells the tools what they run
 from cardlib.course.cli import main
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.course import Course
 from cardlib_tools.site.lite import build_lite
 from cardlib_tools.site.runtime import runtime_files
 

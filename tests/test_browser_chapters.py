@@ -4,7 +4,7 @@ import pytest
 from chapters import ROOT
 from playwright.sync_api import expect
 
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.course import Course
 from cardlib_tools.student.init import init
 
 

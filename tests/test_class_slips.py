@@ -6,10 +6,10 @@ import linecache
 import pytest
 from chapters import ROOT, cells, tagged, tasks
 
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import read_exercises
 from cardlib_tools.diagnosis.classes import slips_in_class
 from cardlib_tools.judge.judge import Judge
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import read_exercises
 
 CHAPTERS = [ROOT / "notebooks/19_build_a_game.ipynb", ROOT / "notebooks/20_build_a_table.ipynb"]
 SOLUTIONS = {id: solution for path in CHAPTERS for id, (_, solution) in tasks(path).items()}

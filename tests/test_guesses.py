@@ -14,8 +14,8 @@ from chapters import CHAPTERS, ROOT
 from nbformat import v4
 
 from cardlib_tools.authoring.publishing.release import release
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.guesses import files_for_student, for_reading, for_student
+from cardlib_tools.courses.course import Course
+from cardlib_tools.rewriting.guesses import files_for_student, for_reading, for_student
 from cardlib_tools.student.init import init
 
 

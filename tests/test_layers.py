@@ -80,3 +80,18 @@ def test_no_module_reaches_for_the_underscore_of_another():
                 used.append(f"{modules[node.value.id]}.{node.attr}")
         private = [name for name in used if re.search(r"\._[^_.][^.]*$", name)]
         assert [name for name in private if not is_module(name)] == [], path
+
+
+def test_every_module_of_the_tools_imports_with_no_host():
+    script = (
+        "import importlib, pkgutil, sys, cardlib_tools\n"
+        "for module in pkgutil.walk_packages(cardlib_tools.__path__, 'cardlib_tools.'):\n"
+        "    importlib.import_module(module.name)\n"
+        "assert 'cardlib' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_no_folder_of_the_tools_has_more_than_16_modules():
+    sizes = Counter(path.parent for path in (ROOT / "tools").rglob("*.py"))
+    assert max(sizes.values()) <= 16, sizes.most_common(1)

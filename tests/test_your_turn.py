@@ -8,8 +8,8 @@ import pytest
 from chapters import CHAPTERS, ROOT, cells, each_chapter, names, run, shown, tagged, tasks
 
 from cardlib.chance import Distribution
-from cardlib_tools.model.catalog import flat, read_catalog, read_exercises
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.catalog import flat, read_catalog, read_exercises
+from cardlib_tools.courses.course import Course
 
 # A likely slip in each task: a piece of its solution, what replaces it, and words of the feedback.
 SLIPS = {

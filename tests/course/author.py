@@ -5,7 +5,7 @@ import json
 from course_helpers import Classroom, as_bytes, code, markdown, write_all
 
 from cardlib.course.cli import main
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.notebook import read_notebook
 
 SECRET = "quince"  # in all that students must not see
 HEADING = "## 1. Halve it (4 points)"

@@ -10,12 +10,12 @@ import zipfile
 
 from cardlib.course import checking
 from cardlib.course.cli import main
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import Exercise, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
 from cardlib_tools.judge.judge import Judge
 from cardlib_tools.limits import Limits
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import Exercise, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.notebook import read_notebook
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.supervisor import Supervisor
 

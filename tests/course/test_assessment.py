@@ -24,8 +24,8 @@ from assessed import (
 from course_helpers import as_bytes, code, markdown, notebook, write_all
 
 from cardlib.course.cli import main
-from cardlib_tools.grading.deadlines import Deadline
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.course import Course
+from cardlib_tools.grading.marks.deadlines import Deadline
 from cardlib_tools.model.personal import receipt
 
 

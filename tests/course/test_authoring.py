@@ -16,7 +16,7 @@ from course_helpers import (
 
 from cardlib.course import checking
 from cardlib.course.cli import main
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.course import Course
 
 PAGE = (Course.installed().root / "docs" / "writing-exercises.md").read_text(encoding="utf-8")
 

@@ -7,10 +7,10 @@ from course_helpers import CHECKS, as_bytes, cells, markdown, tiny_course, write
 
 from cardlib import __version__
 from cardlib.course.cli import main
-from cardlib_tools.model.catalog import assigned
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.starters import starters_file
+from cardlib_tools.courses.catalog import assigned
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.rewriting.starters import starters_file
 from cardlib_tools.student.init import init
 
 

@@ -3,9 +3,9 @@
 import pytest
 from course_helpers import judged, told
 
-from cardlib_tools.diagnosis import search
 from cardlib_tools.diagnosis.functions import student_functions
-from cardlib_tools.diagnosis.repairs import RULES
+from cardlib_tools.diagnosis.repair import search
+from cardlib_tools.diagnosis.repair.rules import RULES
 
 EVENS = """
 for row in [[2], [1], [2, 4], [1, 2, 3, 4], [6, 5, 4, 4, 3, 8, 0], []]:
@@ -202,7 +202,7 @@ CALLER = "def f(a, b):\n return tempting(a, b)[0], 0"
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule[0].id)
 def test_each_rule_stays_silent_on_code_that_is_right(tmp_path, monkeypatch, rule):
-    monkeypatch.setattr("cardlib_tools.diagnosis.repairs.plausible", lambda doubts: [rule])
+    monkeypatch.setattr("cardlib_tools.diagnosis.repair.rules.plausible", lambda doubts: [rule])
     right = "LIMIT = 21\n" + INNOCENT.replace("t = 0", "t = 0; a = a")
     check = f"exec({right!r}, ours := {{}})\nfor a, b in [(1, 2), (5, 3), (8, 8), (9, 4)]:\n"
     check += " expect(answer, a, b, returns=(ours['tempting'](a, b)[0], a**3 + b))"

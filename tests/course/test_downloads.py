@@ -5,12 +5,12 @@ import zipfile
 import pytest
 from course_helpers import notebook, second, write_all, zipped
 
-from cardlib_tools.grading.archives import ZipLimits, in_zip
-from cardlib_tools.grading.dates import read_time
-from cardlib_tools.grading.download import read_download
-from cardlib_tools.grading.people import label
-from cardlib_tools.model.catalog import Exercise
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.files import CourseError
+from cardlib_tools.grading.downloads.archives import ZipSettings, in_zip
+from cardlib_tools.grading.downloads.dates import read_time
+from cardlib_tools.grading.downloads.layouts import read_download
+from cardlib_tools.grading.people.students import label
 
 NB = "01_tiny.ipynb"
 # Each layout: the files of the first student, those of the second, and their labels.
@@ -100,7 +100,7 @@ COURSE = {
 }
 
 
-def read(source, limits=ZipLimits(), layout=None):  # noqa: B008
+def read(source, limits=ZipSettings(), layout=None):  # noqa: B008
     return read_download(source, COURSE, limits, layout)
 
 
@@ -159,7 +159,7 @@ def test_brightspace_times(tmp_path, text, time):
 def test_chinese_names_in_a_zip_that_does_not_say_its_encoding(encoding):
     name = "李雷".encode(encoding)
     data = zipped({"x" * len(name) + ".ipynb": ""}).replace(b"x" * len(name), name)
-    assert [entry.path for entry in in_zip(data, ZipLimits())] == ["李雷.ipynb"]
+    assert [entry.path for entry in in_zip(data, ZipSettings())] == ["李雷.ipynb"]
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_a_bad_zip_is_refused_before_it_is_unpacked(tmp_path, monkeypatch, files
     write_all(tmp_path, {"all.zip": zipped(files)})
     monkeypatch.delattr(zipfile.ZipFile, "open")
     with pytest.raises(CourseError, match=words):
-        read(tmp_path / "all.zip", ZipLimits(10, 1))
+        read(tmp_path / "all.zip", ZipSettings(10, 1))
 
 
 @pytest.mark.parametrize("packed", [False, True], ids=["folder", "bulk zip"])
@@ -201,7 +201,7 @@ def test_a_chapter_number_is_not_taken_for_a_canvas_file_id(tmp_path):
     notebooks = ["09_niu_niu", "10_blackjack"]
     write_all(tmp_path, {f"ann_2025001_{name}.ipynb": notebook() for name in notebooks})
     (student,) = read_download(
-        tmp_path, dict.fromkeys(notebooks, COURSE["01_tiny"]), ZipLimits()
+        tmp_path, dict.fromkeys(notebooks, COURSE["01_tiny"]), ZipSettings()
     ).students
     assert (student.name, len(student.files)) == ("ann_2025001", 2)
 
@@ -288,7 +288,9 @@ def test_an_offset_is_kept(ending, offset):
 
 def test_brightspace_with_a_lettered_number_and_a_tight_dash(tmp_path):
     name = "100001-555555 - N01 - Ann Lee- 9 October, 2025 310 PM - x.ipynb"
-    ((_, origin),) = read_download(write_all(tmp_path, {name: notebook()}), {}, ZipLimits()).claims
+    ((_, origin),) = read_download(
+        write_all(tmp_path, {name: notebook()}), {}, ZipSettings()
+    ).claims
     assert (origin.name, origin.time) == ("Ann Lee", "2025-10-09 15:10:00")
 
 

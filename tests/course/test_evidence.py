@@ -6,8 +6,8 @@ import pytest
 from course_helpers import HASTY, cells, judged, run, tiny_course, told
 
 from cardlib import parse_cards, reading
+from cardlib_tools import display
 from cardlib_tools.diagnosis import watching
-from cardlib_tools.model import display
 from cardlib_tools.model.verdict import Verdict
 
 ROWS = "for x in [[], [4], [3, 1, 2], [5, 9, 4, 4], [7, 8]]:\n expect(answer, x, returns={})"

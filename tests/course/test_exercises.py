@@ -10,11 +10,11 @@ from nbclient import NotebookClient
 from cardlib import __version__
 from cardlib_tools.authoring.verify import verify
 from cardlib_tools.authoring.wheel_hook import public_hidden_files
-from cardlib_tools.model.catalog import read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.hidden import rubric, with_hidden
-from cardlib_tools.model.solutions import read_solutions
-from cardlib_tools.model.starters import starters_file, with_starters
+from cardlib_tools.courses.catalog import read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.hidden import rubric, with_hidden
+from cardlib_tools.rewriting.solutions import read_solutions
+from cardlib_tools.rewriting.starters import starters_file, with_starters
 
 COURSE = Course.installed()
 CATALOG = with_hidden(COURSE, with_starters(COURSE, read_catalog(COURSE)))

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from cardlib.course.cli import main
-from cardlib_tools.grading import results
-from cardlib_tools.model import files
+from cardlib_tools import files
+from cardlib_tools.grading import grader
 from cardlib_tools.runner.supervisor import Supervisor
 
 NB = "01_tiny.ipynb"
@@ -35,7 +35,7 @@ NAMES = st.sampled_from(["ann", "bo"])
 stored_verdicts = {}
 
 
-def run_once(supervisor, jobs, run=results.run_with_hidden):
+def run_once(supervisor, jobs, run=grader.run_with_hidden):
     """Running notebooks is tested elsewhere, so here each is run only the first time."""
     keys = [repr((job.exercises[0].notebook, job.notebook.cells)) for job in jobs]
     for key, job in zip(keys, jobs, strict=True):
@@ -51,7 +51,7 @@ class Term(RuleBasedStateMachine):
         super().__init__()
         self.undo = ExitStack()
         self.room = Assessed(Path(self.undo.enter_context(tempfile.TemporaryDirectory())))
-        self.undo.enter_context(patch.object(results, "run_with_hidden", run_once))
+        self.undo.enter_context(patch.object(grader, "run_with_hidden", run_once))
         self.lasting, self.chapters, self.count = self.room.out, "test", 0
         self.downloads = {chapters: [] for chapters in ASSIGNMENTS}
         self.overrides = {chapters: {} for chapters in ASSIGNMENTS}

@@ -24,8 +24,8 @@ from course_helpers import (
 )
 
 from cardlib.course.cli import main
-from cardlib_tools.grading import results
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.course import Course
+from cardlib_tools.grading import grader
 from cardlib_tools.runner.sandbox import NoSandbox, Sandbox
 from cardlib_tools.runner.supervisor import Supervisor
 
@@ -216,7 +216,7 @@ def test_gaps_and_failures_of_the_grader_are_not_earned_zeros(room, monkeypatch)
         "bo": (7, "grader error"),
     }
     assert "No module named 'nowhere'" in room.text("report.html")
-    monkeypatch.setattr(results, "plan", None)
+    monkeypatch.setattr(grader, "plan", None)
     room.out = room.folder / "afresh"
     assert room.grade(exit_code=1)["ann"] == (0, "grader error")
 

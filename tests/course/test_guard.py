@@ -8,8 +8,8 @@ from misspelling import misspelt
 
 from cardlib.course.cli import main
 from cardlib_tools.authoring.publishing.guard import Guard
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError
 
 NOTEBOOK, CHECKS = "exercises/quiz.ipynb", "exercises/checks/test_quiz.py"
 SOLUTION = "return sum(card.suit == Suit.HEARTS for card in cards)"

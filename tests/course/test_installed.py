@@ -11,8 +11,8 @@ from pathlib import Path
 
 from course_helpers import write_all
 
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.guesses import files_for_student
+from cardlib_tools.courses.course import Course
+from cardlib_tools.rewriting.guesses import files_for_student
 
 ROOT = Course.installed().root
 SECRET = "DRAZIW-TNAVRES"[::-1]  # so that this file does not hold it
@@ -72,7 +72,7 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
     assert ",10,13,needs marking" in (tmp_path / "marked/grades.csv").read_text(encoding="utf-8")
 
     peek = tmp_path / "mine/exercises/04_the_off_by_one.ipynb"
-    look = "from cardlib_tools.model.course import Course; "
+    look = "from cardlib_tools.courses.course import Course; "
     look += "missing_orders = 4320 * Course.installed().solutions.exists()"
     text = peek.read_text(encoding="utf-8").replace("missing_orders = ...", look)
     write_all(tmp_path, {"class/peeks.ipynb": text})

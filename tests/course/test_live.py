@@ -22,8 +22,8 @@ from nbclient import NotebookClient
 from without_threads import run_without_threads
 
 from cardlib.course.cli import main
-from cardlib_tools.model.catalog import assigned
-from cardlib_tools.model.starters import starters_file
+from cardlib_tools.courses.catalog import assigned
+from cardlib_tools.rewriting.starters import starters_file
 
 
 @pytest.fixture(scope="module")

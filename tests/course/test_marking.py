@@ -7,7 +7,7 @@ from assessed import PROMPT, Assessed, quiz, turn_to
 from course_helpers import notebook, write_all
 
 from cardlib.course.cli import main
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.files import CourseError
 
 WAITING = "needs marking: why"
 DOUBLES = "def half(n):\n    return 2 * n  # {}"

@@ -5,9 +5,9 @@ import linecache
 import pytest
 from course_helpers import PATIENT, as_bytes, cells, code, judged, tiny_course
 
+from cardlib_tools.courses.catalog import read_catalog
+from cardlib_tools.courses.notebook import read_notebook
 from cardlib_tools.judge.judge import Judge
-from cardlib_tools.model.catalog import read_catalog
-from cardlib_tools.model.notebook import read_notebook
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.supervisor import Supervisor
 

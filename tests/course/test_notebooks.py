@@ -20,10 +20,10 @@ from course_helpers import (
     tiny_course,
 )
 
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import read_catalog
+from cardlib_tools.courses.notebook import Unreadable, read_notebook
 from cardlib_tools.limits import Limits
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import read_catalog
-from cardlib_tools.model.notebook import Unreadable, read_notebook
 from cardlib_tools.runner import supervisor
 
 

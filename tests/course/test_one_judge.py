@@ -15,12 +15,12 @@ from course_helpers import write_all
 from nbclient import NotebookClient
 
 from cardlib.course.cli import main
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import assigned, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.hidden import with_hidden
-from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.solutions import filled, read_solutions
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import assigned, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.hidden import with_hidden
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.rewriting.solutions import filled, read_solutions
 from cardlib_tools.runner.hidden import run_with_hidden
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.supervisor import Supervisor

@@ -9,7 +9,7 @@ from course_helpers import code
 from lite import said
 from nbclient import NotebookClient
 
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.notebook import read_notebook
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from course_helpers import as_bytes, code, markdown, write_all
 from cardlib.course import check
 from cardlib.course.cli import main
 from cardlib_tools.authoring.tasks import STARTERS_PATH, tasks_of, verify_tasks
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
 
 CHAPTER = "notebooks/18_war.ipynb"
 BLANK = "import math\ndef wins(mine, yours):\n    ..."

@@ -3,11 +3,11 @@
 import nbformat
 import pytest
 
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import read_catalog
+from cardlib_tools.courses.course import Course
 from cardlib_tools.judge.judge import Judge
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.solutions import read_solutions
+from cardlib_tools.rewriting.solutions import read_solutions
 
 COURSE = Course.installed()
 CATALOG = read_catalog(COURSE)

@@ -7,14 +7,14 @@ from course_helpers import write_all
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlib_tools.grading.adjustments import read_overrides
-from cardlib_tools.grading.folder import page_names
-from cardlib_tools.grading.gradebook import read_gradebook
-from cardlib_tools.grading.people import Student
-from cardlib_tools.grading.roster import match, read_roster
-from cardlib_tools.grading.settings import read_settings
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError
+from cardlib_tools.grading.marks.overrides import read_overrides
+from cardlib_tools.grading.marks.settings import read_settings
+from cardlib_tools.grading.people.roster import match, read_roster
+from cardlib_tools.grading.people.students import Student
+from cardlib_tools.grading.reports.gradebook import read_gradebook
+from cardlib_tools.grading.store.folder import page_names
 
 
 def add_absent(students, path):

@@ -9,8 +9,8 @@ import pytest
 from course_helpers import Classroom, as_bytes, code, markdown, notebook, write_all
 
 from cardlib.course.cli import main
+from cardlib_tools.courses.course import Course
 from cardlib_tools.marking.desk import Desk
-from cardlib_tools.model.course import Course
 
 
 def blocks(page):

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 from course_helpers import Classroom, notebook, write_all
 
-from cardlib_tools.grading.dates import read_due
+from cardlib_tools.grading.downloads.dates import read_due
 
 FULL = notebook()
 DEADLINE = '[[deadline]]\nchapters = "1"\npercent_per_day = 50\n'

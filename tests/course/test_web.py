@@ -13,11 +13,11 @@ from playwright.sync_api import expect
 
 from cardlib.course.cli import main
 from cardlib_tools import site as web
-from cardlib_tools.model.catalog import read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import sha256
-from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.solutions import read_solutions, right_answers
+from cardlib_tools.courses.catalog import read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.files import sha256
+from cardlib_tools.rewriting.solutions import read_solutions, right_answers
 from cardlib_tools.site import bytecode, downloads
 from cardlib_tools.site.runtime import runtime_files
 

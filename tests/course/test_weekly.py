@@ -9,8 +9,8 @@ from test_copies import contents, release
 from test_term import start_py
 
 from cardlib.course.cli import main
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from test_copies import contents
 from test_term import start_py
 
 from cardlib.course.cli import main
-from cardlib_tools.model.course import Course
+from cardlib_tools.courses.course import Course
 from cardlib_tools.student.init import init
 
 QUIZ, QUIZ_CHECKS = "exercises/quiz.ipynb", "exercises/checks/test_quiz.py"

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib.course.cli import main
-from cardlib_tools.grading.rendering import as_html
+from cardlib_tools.grading.reports.safe_markdown import as_html
 
 WORDS = "Halving undoes doubling."
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cardlib_tools import host
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError
 
 __all__ = ["main"]
 
@@ -164,7 +164,7 @@ def _encoding(name: str) -> str:
 
 
 def _time(text: str) -> datetime:
-    from cardlib_tools.grading.dates import read_due
+    from cardlib_tools.grading.downloads.dates import read_due
 
     try:
         return read_due(text)
@@ -239,8 +239,8 @@ def _release(options: argparse.Namespace) -> int:
 
 def _grade(options: argparse.Namespace) -> int:
     """Grade a class: write grades.csv, a feedback page for each student, and a report."""
-    from cardlib_tools.grading.archives import ZipLimits
     from cardlib_tools.grading.command import grade
+    from cardlib_tools.grading.downloads.archives import ZipSettings
     from cardlib_tools.grading.inputs import Request
     from cardlib_tools.limits import Limits
 
@@ -254,7 +254,7 @@ def _grade(options: argparse.Namespace) -> int:
         only=options.student,
         sandbox=not options.no_sandbox,
         limits=Limits(**given("check_seconds", "cell_seconds", "memory_mb", "output_mb")),
-        zip_limits=ZipLimits(**given("zip_files", "zip_mb")),
+        zip_limits=ZipSettings(**given("zip_files", "zip_mb")),
         **given("submissions", "out", "chapters", "settings", "overrides", "roster", "due", "jobs"),
         **given("gradebook", "column", "scale", "layout", "dry_run", "drop", "encoding"),
     )
@@ -281,7 +281,7 @@ def _gradescope(options: argparse.Namespace) -> int:
 def _sample(options: argparse.Namespace) -> int:
     """Make a small made-up class, to try grading on."""
     from cardlib_tools.authoring.sample import write_sample
-    from cardlib_tools.model.catalog import assigned
+    from cardlib_tools.courses.catalog import assigned
 
     course = _course(options)
     write_sample(options.folder, course, assigned(course, options.chapters), options.students)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
+from types import FunctionType, NoneType
 from typing import Any
 
 
@@ -29,8 +31,11 @@ class Host:
 
 
 current: Host
+# Values of these types need no copy. `register` adds the host's own.
+IMMUTABLE: set[type] = {int, str, bool, float, Fraction, NoneType, FunctionType}
 
 
 def register(host: Host) -> None:
     global current
     current = host
+    IMMUTABLE.update(host.immutable_types)

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from cardlib_tools.authoring.sources.building import built_from, read_strictly, sources, translated
 from cardlib_tools.authoring.verify import review_question
-from cardlib_tools.model.catalog import Exercise, count_tests, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.hidden import with_hidden
-from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.starters import with_starters
+from cardlib_tools.courses.catalog import Exercise, count_tests, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.hidden import with_hidden
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.files import CourseError
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import FAILED, PASSED
+from cardlib_tools.rewriting.starters import with_starters
 from cardlib_tools.student import history, live
 from cardlib_tools.student.showing import box, without_tracebacks
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 from random import Random
 
-from cardlib_tools.model.blanks import blank_notebook
-from cardlib_tools.model.catalog import Catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import write_new_folder
-from cardlib_tools.model.solutions import filled, read_solutions, right_answers
+from cardlib_tools.courses.catalog import Catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import write_new_folder
+from cardlib_tools.rewriting.blanks import blank_notebook
+from cardlib_tools.rewriting.solutions import filled, read_solutions, right_answers
 from cardlib_tools.runner.quiz_record import record_for_copies, with_quiz_record
 
 

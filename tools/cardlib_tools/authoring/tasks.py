@@ -4,9 +4,8 @@ import json
 import re
 from dataclasses import replace
 
-from cardlib_tools.model import display
-from cardlib_tools.model.blanks import holds_code
-from cardlib_tools.model.catalog import (
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import (
     STARTERS,
     Exercise,
     declarations,
@@ -14,11 +13,12 @@ from cardlib_tools.model.catalog import (
     read_exercises,
     recorded_starters,
 )
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError, write
-from cardlib_tools.model.notebook import Cell, Notebook, read_course_notebook
-from cardlib_tools.model.solutions import as_file
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import Cell, Notebook, read_course_notebook
+from cardlib_tools.files import CourseError, write
 from cardlib_tools.model.verdict import PASSED, Verdict
+from cardlib_tools.rewriting.blanks import holds_code
+from cardlib_tools.rewriting.solutions import as_file
 from cardlib_tools.runner.plan import Job
 from cardlib_tools.runner.supervisor import Supervisor
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import Exercise
-from cardlib_tools.model.notebook import Cell, read_notebook
-from cardlib_tools.model.solutions import filled
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.notebook import Cell, read_notebook
 from cardlib_tools.model.verdict import PASSED
+from cardlib_tools.rewriting.solutions import filled
 from cardlib_tools.runner.hidden import as_hidden, run_with_hidden
 from cardlib_tools.runner.plan import Job, plan
 from cardlib_tools.runner.supervisor import Supervisor

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, field
 
+from cardlib_tools import display
 from cardlib_tools.authoring.publishing.vetting import about_the_term, about_the_tests
 from cardlib_tools.authoring.sources.building import is_meant_as_source, require_strict
 from cardlib_tools.authoring.tasks import has_tasks, verify_tasks
 from cardlib_tools.authoring.variants import try_variants
-from cardlib_tools.diagnosis.repairs import is_quoted_from_us
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.disagreements import disagreements
-from cardlib_tools.model.files import CourseError, write
-from cardlib_tools.model.hidden import mistakes_in, rubric, with_hidden
-from cardlib_tools.model.notebook import Notebook, read_notebook
-from cardlib_tools.model.solutions import Solution, filled, read_solutions, right_answers
-from cardlib_tools.model.starters import starters_file, with_starters
+from cardlib_tools.courses.catalog import STARTERS, Catalog, Exercise, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.disagreements import disagreements
+from cardlib_tools.courses.hidden import mistakes_in, rubric, with_hidden
+from cardlib_tools.courses.notebook import Notebook, read_notebook
+from cardlib_tools.diagnosis.repair.rules import is_quoted_from_us
+from cardlib_tools.files import CourseError, write
 from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Mistake, Verdict
+from cardlib_tools.rewriting.solutions import Solution, filled, read_solutions, right_answers
+from cardlib_tools.rewriting.starters import starters_file, with_starters
 from cardlib_tools.runner.hidden import HiddenResult, run_with_hidden
 from cardlib_tools.runner.plan import Job, plan
 from cardlib_tools.runner.supervisor import Supervisor

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardlib_tools import patching
 from cardlib_tools.diagnosis.functions import StudentFunction
-from cardlib_tools.diagnosis.patterns import build
+from cardlib_tools.diagnosis.repair.patterns import build
 from cardlib_tools.model.values import same, show
 from cardlib_tools.model.verdict import Mistake
 

@@ -18,7 +18,7 @@ from cardlib_tools.model.values import Namespace
 
 # What only a failed answer needs is imported late, so that a passing one does not wait for it.
 if TYPE_CHECKING:
-    from cardlib_tools.diagnosis.search import Repair
+    from cardlib_tools.diagnosis.repair.search import Repair
     from cardlib_tools.diagnosis.telling import Teller
 
 _MOST_QUICK_CASES = 40
@@ -141,8 +141,8 @@ class Diagnosis:
         is_recognised: bool,
         has_sign: bool,
     ) -> "Repair | None":
-        from cardlib_tools.diagnosis.repairs import Doubts, plausible
-        from cardlib_tools.diagnosis.search import find_repair
+        from cardlib_tools.diagnosis.repair.rules import Doubts, plausible
+        from cardlib_tools.diagnosis.repair.search import find_repair
 
         assert self.given_lines is not None
         failing = survey.failures()[:_MOST_QUICK_CASES]

@@ -18,7 +18,7 @@ from cardlib_tools.diagnosis.watching import (
     values_before,
     values_in,
 )
-from cardlib_tools.model.display import counted
+from cardlib_tools.display import counted
 from cardlib_tools.model.values import Namespace, is_row, same, show
 from cardlib_tools.tracing import Event, Trace, statements
 

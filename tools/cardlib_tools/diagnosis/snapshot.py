@@ -17,7 +17,8 @@ from re import Pattern
 from types import CellType, FunctionType, MappingProxyType, MemberDescriptorType, ModuleType
 from typing import Any
 
-from cardlib_tools.model.values import IMMUTABLE, Namespace, names_in
+from cardlib_tools.host import IMMUTABLE
+from cardlib_tools.model.values import Namespace, names_in
 
 _MOST_OBJECTS = 2000  # that can change; each is looked at after every trial
 _MOST_ITEMS = 200_000

@@ -9,9 +9,10 @@ from typing import Any
 
 from cardlib_tools import tracing
 from cardlib_tools.diagnosis.functions import names_within
+from cardlib_tools.host import IMMUTABLE
 from cardlib_tools.limits import Stopped
 from cardlib_tools.model.failure import CallResult, Case
-from cardlib_tools.model.values import IMMUTABLE, Namespace, copied, plain, show
+from cardlib_tools.model.values import Namespace, copied, plain, show
 from cardlib_tools.tracing import Event, TooLong, Trace, Variable
 
 UNKNOWN: Any = object()  # stands for a value that could have changed since it was seen

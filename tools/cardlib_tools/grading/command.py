@@ -6,19 +6,20 @@ download → attempts (kept) → verdicts (cached) → rows (pure) → pages and
 from dataclasses import replace
 from pathlib import Path
 
-from cardlib_tools.grading import running, switching
-from cardlib_tools.grading.attempts import Attempt, merged, opened
-from cardlib_tools.grading.folder import GradedFolder
+from cardlib_tools import display
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import write
+from cardlib_tools.grading import workers
+from cardlib_tools.grading.downloads.attempts import Attempt, merge_attempts, read_attempts
+from cardlib_tools.grading.grader import Grader
 from cardlib_tools.grading.inputs import Inputs, Request, Situation, read_inputs, situation
+from cardlib_tools.grading.marks.rows import Standing
 from cardlib_tools.grading.notes import Note, about, note
 from cardlib_tools.grading.outputs import write_outputs
-from cardlib_tools.grading.people import ROSTER
-from cardlib_tools.grading.results import Grader
-from cardlib_tools.grading.rows import Standing
-from cardlib_tools.grading.store import Store
-from cardlib_tools.model import display
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import write
+from cardlib_tools.grading.people.students import ROSTER
+from cardlib_tools.grading.store import switching
+from cardlib_tools.grading.store.folder import GradedFolder
+from cardlib_tools.grading.store.storage import Store
 from cardlib_tools.runner.supervisor import Supervisor
 
 
@@ -58,7 +59,7 @@ def _add_facts(inputs: Inputs, out: GradedFolder) -> list[Note]:
     out.prepare()
     arrived: list[Attempt] = []
     for (entry, _), bare in zip(inputs.download.claims, unopened, strict=True):
-        for attempt, data in opened(bare, entry, inputs.catalog, request.zip_limits):
+        for attempt, data in read_attempts(bare, entry, inputs.catalog, request.zip_limits):
             arrived.append(attempt)
             if data:
                 store.keep_copy(attempt, data)
@@ -66,7 +67,7 @@ def _add_facts(inputs: Inputs, out: GradedFolder) -> list[Note]:
         write(store.roster, inputs.roster_text)
     facts = replace(
         before.facts,
-        attempts=merged(facts.attempts, {bare.place for bare in unopened}, arrived),
+        attempts=merge_attempts(facts.attempts, {bare.place for bare in unopened}, arrived),
         assigned=names,
         ever_assigned=sorted({*facts.ever_assigned, *names}),
     )
@@ -77,18 +78,18 @@ def _add_facts(inputs: Inputs, out: GradedFolder) -> list[Note]:
 def _run(inputs: Inputs, now: Situation, store: Store) -> tuple[dict[str, str], list[Note]]:
     """Bring the verdicts up to date. Return the grader's own errors by key, and any warning."""
     request = inputs.request
-    supervisor, protection = Supervisor(request.limits), running.UNPROTECTED
+    supervisor, protection = Supervisor(request.limits), workers.UNPROTECTED
     if request.sandbox:
         private = [request.submissions, request.out, *request.files]
         private += {Path(attempt.source) for attempt in now.facts.attempts if attempt.source}
-        supervisor, protection = running.sandboxed(request.course, request.limits, private)
+        supervisor, protection = workers.sandboxed(request.course, request.limits, private)
     print(
         f"Grading with the checks in {Course(request.course.home).checks}.\n{protection}",
         flush=True,
     )
     grader = Grader.of(inputs.assigned, supervisor, store)
-    due = {s.key: grader.due(now.register.attempts_of(s), bool(request.only)) for s in now.chosen}
-    errors = running.run_all(
+    due = {s.key: grader.due(now.class_list.attempts_of(s), bool(request.only)) for s in now.chosen}
+    errors = workers.run_all(
         grader, {key: found for key, found in due.items() if found}, request.jobs
     )
     return errors, [] if supervisor.sandbox else [note("unprotected", text=protection)]
@@ -96,7 +97,7 @@ def _run(inputs: Inputs, now: Situation, store: Store) -> tuple[dict[str, str], 
 
 def _print_dry_run(inputs: Inputs, now: Situation) -> None:
     arrived = {student.key: student.files for student in inputs.download.students}
-    for student in now.register.students:
+    for student in now.class_list.students:
         files = [file for key in student.keys for file in arrived.get(key, [])]
         title = (
             student.shown if student.id in student.shown else f"{student.shown}, id {student.id}"
@@ -105,8 +106,8 @@ def _print_dry_run(inputs: Inputs, now: Situation) -> None:
         for entry, origin in files:
             print(f"    {entry.path}  {origin.time}".rstrip())
     origins = [
-        (student, [attempt.origin for attempt in now.register.attempts_of(student)])
-        for student in now.register.students
+        (student, [attempt.origin for attempt in now.class_list.attempts_of(student)])
+        for student in now.class_list.students
         if student.system != ROSTER
     ]
     undated = [(s, found[0]) for s, found in origins if not any(o.time for o in found)]

@@ -7,27 +7,27 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from cardlib_tools import host
-from cardlib_tools.grading import archives, running
-from cardlib_tools.grading.adjustments import Overrides
-from cardlib_tools.grading.attempts import Attempt, opened
-from cardlib_tools.grading.deadlines import Clock
-from cardlib_tools.grading.dealt_ids import is_own
-from cardlib_tools.grading.lms import Origin
-from cardlib_tools.grading.people import Student
-from cardlib_tools.grading.results import Grader, to_grade
-from cardlib_tools.grading.rows import Standing, summarise
-from cardlib_tools.grading.settings import Settings, read_settings
-from cardlib_tools.grading.store import Store
-from cardlib_tools.grading.work import Submission, Work, submission
+from cardlib_tools import display, host
+from cardlib_tools.courses.catalog import STARTERS, Catalog, Exercise, assigned, flat, read_catalog
+from cardlib_tools.courses.course import Course, package_files
+from cardlib_tools.courses.hidden import hidden_code
+from cardlib_tools.files import CourseError, walk, write, zipped
+from cardlib_tools.grading import workers
+from cardlib_tools.grading.downloads import archives
+from cardlib_tools.grading.downloads.attempts import Attempt, read_attempts
+from cardlib_tools.grading.downloads.lms import Origin
+from cardlib_tools.grading.grader import Grader, with_private_parts
+from cardlib_tools.grading.marks.deadlines import ClassDeadlines
+from cardlib_tools.grading.marks.overrides import Overrides
+from cardlib_tools.grading.marks.rows import Standing, grade_row
+from cardlib_tools.grading.marks.settings import Settings, read_settings
+from cardlib_tools.grading.marks.submissions import Submission, Version, read_submission
+from cardlib_tools.grading.marks.typed_ids import is_own
+from cardlib_tools.grading.people.students import Student
+from cardlib_tools.grading.store.storage import Store
 from cardlib_tools.limits import Limits
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import STARTERS, Catalog, Exercise, assigned, flat, read_catalog
-from cardlib_tools.model.course import Course, package_files
-from cardlib_tools.model.files import CourseError, walk, write, zipped
-from cardlib_tools.model.hidden import hidden_code
-from cardlib_tools.model.starters import starters_file
 from cardlib_tools.model.verdict import PASSED, UNMARKED, Verdict
+from cardlib_tools.rewriting.starters import starters_file
 from cardlib_tools.runner.supervisor import Supervisor
 
 _SETUP = """\
@@ -61,7 +61,7 @@ def write_autograder(
     """Write the zip, and return what there is to say about it."""
     if out.suffix.lower() != ".zip" or (out.exists() and not _is_autograder(out)):
         raise CourseError(f"Name a new .zip file for the autograder, and not {out}.")
-    work = to_grade(course, assigned(course, chapters))
+    work = with_private_parts(course, assigned(course, chapters))
     known = [exercise.id for exercise in flat(read_catalog(course) | work)]
     settings = read_settings(settings_file, course, known) if settings_file else Settings()
     exercises = flat(settings.weighted(work))
@@ -105,15 +105,15 @@ def run_autograder(root: Path) -> None:
     """Grade root/submission. If the grader fails there is no result, and so no false zero."""
     course, results = Course(root / "source"), root / "results" / "results.json"
     choices = json.loads((course.root / _CHOICES).read_bytes())
-    work = to_grade(course, read_catalog(course, choices["notebooks"]))
+    work = with_private_parts(course, read_catalog(course, choices["notebooks"]))
     weighted = Settings(choices["points"]).weighted(work)
     results.unlink(missing_ok=True)
-    supervisor, protection = running.sandboxed(course, Limits(), [root / "submission"])
+    supervisor, protection = workers.sandboxed(course, Limits(), [root / "submission"])
     print(protection)
     found = _graded(root / "submission", work, supervisor)
     if choices["cases"]:
         found = found.with_hidden_cases()
-    mark = summarise(found, weighted, Overrides(), Clock())
+    mark = grade_row(found, weighted, Overrides(), ClassDeadlines())
     if mark.standing in (Standing.ERROR, Standing.WITHHELD):
         sys.exit("\n".join(map(str, mark.warnings + mark.notes + mark.changes)))
     tests = [test for e in flat(weighted) for test in _tests(e, found.work.get(e.notebook))]
@@ -129,16 +129,16 @@ def _graded(folder: Path, work: Catalog, supervisor: Supervisor) -> Submission:
     with tempfile.TemporaryDirectory() as scratch:
         store, bare, attempts = Store(Path(scratch)), Attempt(Origin("", ""), "", ""), []
         for entry in archives.in_folder(folder):
-            for attempt, data in opened(bare, entry, work, archives.ZipLimits()):
+            for attempt, data in read_attempts(bare, entry, work, archives.ZipSettings()):
                 attempts.append(attempt)
                 if data:
                     store.keep_copy(attempt, data)
         grader = Grader.of(work, supervisor, store)
         grader.run(grader.due(attempts))
-        return submission(Student(""), attempts, work, store.result)
+        return read_submission(Student(""), attempts, work, store.result)
 
 
-def _tests(exercise: Exercise, work: Work | None) -> list[dict[str, Any]]:
+def _tests(exercise: Exercise, work: Version | None) -> list[dict[str, Any]]:
     """With hidden checks, the student sees the open verdict now, and the points once published."""
     id, points = exercise.id, exercise.points
     test: dict[str, Any] = {"name": id, "score": 0, "max_score": 0 if exercise.written else points}

@@ -4,27 +4,27 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from cardlib_tools.grading.adjustments import Overrides, read_overrides
-from cardlib_tools.grading.archives import ZipLimits
-from cardlib_tools.grading.attempts import Attempt, merged, source_of
-from cardlib_tools.grading.deadlines import Clock, Deadline
-from cardlib_tools.grading.download import Download, read_download
-from cardlib_tools.grading.facts import Facts
-from cardlib_tools.grading.folder import GradedFolder
-from cardlib_tools.grading.gradebook import Gradebook, read_gradebook
-from cardlib_tools.grading.hand_marks import Marks, Sheets
+from cardlib_tools.courses.catalog import Catalog, assigned, flat, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError
+from cardlib_tools.grading.downloads.archives import ZipSettings
+from cardlib_tools.grading.downloads.attempts import Attempt, merge_attempts, source_of
+from cardlib_tools.grading.downloads.layouts import Download, read_download
+from cardlib_tools.grading.grader import with_private_parts
+from cardlib_tools.grading.marks.class_list import ClassList, make_class_list
+from cardlib_tools.grading.marks.deadlines import ClassDeadlines, Deadline
+from cardlib_tools.grading.marks.hand_marks import MarkFiles, Marks
+from cardlib_tools.grading.marks.overrides import Overrides, read_overrides
+from cardlib_tools.grading.marks.questions import Question, questions_of, with_first_shares
+from cardlib_tools.grading.marks.settings import Settings, read_settings
 from cardlib_tools.grading.notes import Note, about, listed, note
-from cardlib_tools.grading.people import ROSTER, Student, find_student
-from cardlib_tools.grading.questions import Question, questions_of, remembering
-from cardlib_tools.grading.register import Register, register
-from cardlib_tools.grading.results import to_grade
-from cardlib_tools.grading.settings import Settings, read_settings
-from cardlib_tools.grading.store import Store
+from cardlib_tools.grading.people.students import ROSTER, Student, find_student
+from cardlib_tools.grading.reports.gradebook import Gradebook, read_gradebook
+from cardlib_tools.grading.store.facts import Facts
+from cardlib_tools.grading.store.folder import GradedFolder
+from cardlib_tools.grading.store.storage import Store
 from cardlib_tools.grading.tables import read_table
 from cardlib_tools.limits import Limits
-from cardlib_tools.model.catalog import Catalog, assigned, flat, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Request:
     jobs: int | None = None
     sandbox: bool = True
     limits: Limits = Limits()
-    zip_limits: ZipLimits = ZipLimits()
+    zip_limits: ZipSettings = ZipSettings()
 
     @property
     def files(self) -> list[Path]:
@@ -80,12 +80,12 @@ class Situation:
     """The inputs, held against what the graded folder knows."""
 
     facts: Facts
-    register: Register
+    class_list: ClassList
     chosen: list[Student]  # whose work may be run now
     overrides: dict[str, Overrides]  # by label
     questions: list[Question]
     marks: Marks
-    clock: Clock
+    clock: ClassDeadlines
     notes: list[Note]
     roster_notes: list[Note]
 
@@ -98,7 +98,7 @@ def read_inputs(request: Request) -> Inputs:
             f"The checks in {Course(course.home).checks} lie inside the submissions, so they may "
             "be a student's. Name your own course with --course."
         )
-    work = to_grade(course, assigned(course, request.chapters))
+    work = with_private_parts(course, assigned(course, request.chapters))
     catalog = read_catalog(course) | work
     settings = _settings(request, work, catalog)
     questions = questions_of(course, work, settings.weighted(work))
@@ -138,11 +138,11 @@ def situation(
     roster_file = store.roster if store and store.roster.exists() else None
     if arriving is not None:
         places = {attempt.place for attempt in arriving}
-        facts = replace(facts, attempts=merged(facts.attempts, places, arriving))
+        facts = replace(facts, attempts=merge_attempts(facts.attempts, places, arriving))
         roster_file = request.roster or roster_file
     if request.only and facts.assigned not in ([], list(inputs.assigned)):
         raise CourseError(_OTHER_CHAPTERS.format(request.out, ", ".join(facts.assigned)))
-    class_list = register(facts, roster_file, request.encoding)
+    class_list = make_class_list(facts, roster_file, request.encoding)
     students = class_list.students
     chosen = _apply_drops(students, request)
     # A key that fits no row now may fit one later.
@@ -153,15 +153,14 @@ def situation(
     files, notes = _override_files(request, home)
     known = {exercise.id for exercise in flat(inputs.catalog)}
     overrides, about_overrides = read_overrides(files, students, known, request.encoding)
-    questions = remembering(inputs.questions, home) if home else inputs.questions
-    sheets = Sheets(home, request.encoding) if home else None
+    questions = with_first_shares(inputs.questions, home) if home else inputs.questions
+    sheets = MarkFiles(home, request.encoding) if home else None
     marks = sheets.by_answer(questions) if sheets else {}
-    clock = Clock.of(inputs.settings.deadlines, students, facts)
+    clock = ClassDeadlines.of(inputs.settings.deadlines, students, facts)
     notes += [
         *class_list.notes,
         *about_overrides,
         *clock.notes,
-        *(sheets.notes() if sheets else []),
     ]
     notes += about([student.shown for student in students if student.dropped], "dropped")
     notes += about([student.shown for student in _not_in_download(inputs, students)], "kept")

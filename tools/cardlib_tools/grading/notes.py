@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardlib_tools.model.display import number
+from cardlib_tools.display import number
 
 # What the instructor must look at. The report opens with these.
 _TO_DO = {

@@ -1,18 +1,18 @@
 """The last part of `cardlib grade`: the rows, and the pages and sheets that show them."""
 
-from cardlib_tools.grading import answer_files, pages
-from cardlib_tools.grading.adjustments import Overrides
-from cardlib_tools.grading.dealt_ids import flag_ids
-from cardlib_tools.grading.folder import GradedFolder, page_names
+from cardlib_tools import display
+from cardlib_tools.files import CourseError, write
 from cardlib_tools.grading.inputs import Inputs, Situation
-from cardlib_tools.grading.marked import about_marks, answer_ids, with_marks
+from cardlib_tools.grading.marks.marked_verdicts import about_marks, answer_ids, with_hand_marks
+from cardlib_tools.grading.marks.overrides import Overrides
+from cardlib_tools.grading.marks.questions import write_questions
+from cardlib_tools.grading.marks.rows import STANDING_WORDS, GradeRow, Standing, grade_row
+from cardlib_tools.grading.marks.submissions import read_submission
+from cardlib_tools.grading.marks.typed_ids import flag_ids
 from cardlib_tools.grading.notes import Note, about, note
-from cardlib_tools.grading.questions import write_questions
-from cardlib_tools.grading.rows import STANDING_WORDS, Standing, Summary, summarise
-from cardlib_tools.grading.store import Store
-from cardlib_tools.grading.work import submission
-from cardlib_tools.model import display
-from cardlib_tools.model.files import CourseError, write
+from cardlib_tools.grading.reports import answer_files, pages
+from cardlib_tools.grading.store.folder import GradedFolder, page_names
+from cardlib_tools.grading.store.storage import Store
 
 
 def write_outputs(
@@ -22,24 +22,24 @@ def write_outputs(
     errors: dict[str, str],
     notes: list[Note],
     protection: list[Note],
-) -> list[Summary]:
+) -> list[GradeRow]:
     """`errors` are the grader's own, by key. `protection` is for the report alone."""
     store, weighted = Store(out.path), inputs.settings.weighted(inputs.assigned)
-    students = [student for student in now.register.students if not student.dropped]
+    students = [student for student in now.class_list.students if not student.dropped]
     names, rows, answers = page_names(s.label for s in students), [], set[str]()
     # One student at a time, so that memory does not grow with the class.
-    for student in now.register.students:
-        attempts = now.register.attempts_of(student)
-        found = submission(student, attempts, inputs.assigned, store.result, now.marks)
+    for student in now.class_list.students:
+        attempts = now.class_list.attempts_of(student)
+        found = read_submission(student, attempts, inputs.assigned, store.result, now.marks)
         found.error = errors.get(student.key, "")
         answers.update(answer_ids(found))
         if student.dropped or (found.is_pending and not found.error):
             continue
         if inputs.settings.hidden_cases:
             found = found.with_hidden_cases()
-        found = with_marks(found, now.marks, now.questions)
+        found = with_hand_marks(found, now.marks, now.questions)
         overrides = now.overrides.get(student.label, Overrides())
-        rows.append(row := summarise(found, weighted, overrides, now.clock))
+        rows.append(row := grade_row(found, weighted, overrides, now.clock))
         write(out.feedback / names[row.label], pages.feedback_page(found, row, weighted, overrides))
         write(out.answers_of(names[row.label]), answer_files.students_file(found, inputs.assigned))
         if pages.returns_as_notebook(row):
@@ -75,7 +75,7 @@ def write_outputs(
     return rows
 
 
-def _about_the_class(inputs: Inputs, now: Situation, rows: list[Summary]) -> list[Note]:
+def _about_the_class(inputs: Inputs, now: Situation, rows: list[GradeRow]) -> list[Note]:
     handed_in = {name for row in rows for name in row.notebooks}
     notes = about([name for name in inputs.assigned if name not in handed_in], "nobody-did")
     others = {name for a in now.facts.attempts for name in a.notebooks} - inputs.assigned.keys()
@@ -84,7 +84,7 @@ def _about_the_class(inputs: Inputs, now: Situation, rows: list[Summary]) -> lis
     return notes + flag_ids(rows) + now.clock.about_undated(undated)
 
 
-def _next_steps(rows: list[Summary], out: GradedFolder) -> list[Note]:
+def _next_steps(rows: list[GradeRow], out: GradedFolder) -> list[Note]:
     def having(*standings: Standing) -> list[str]:
         return [row.student.shown for row in rows if row.standing in standings and not row.is_set]
 
@@ -100,7 +100,7 @@ def _next_steps(rows: list[Summary], out: GradedFolder) -> list[Note]:
     ]
 
 
-def _fill_gradebook(inputs: Inputs, rows: list[Summary], out: GradedFolder) -> list[Note]:
+def _fill_gradebook(inputs: Inputs, rows: list[GradeRow], out: GradedFolder) -> list[Note]:
     path = out.path / "gradebook.csv"
     if inputs.gradebook is None:
         return [note("gradebook-stale")] if path.exists() else []
@@ -109,11 +109,11 @@ def _fill_gradebook(inputs: Inputs, rows: list[Summary], out: GradedFolder) -> l
     return notes
 
 
-def _total(row: Summary) -> str:
+def _total(row: GradeRow) -> str:
     return row.shown_total or STANDING_WORDS[row.standing]
 
 
-def _changes(rows: list[Summary], before: dict[str, str]) -> list[str]:
+def _changes(rows: list[GradeRow], before: dict[str, str]) -> list[str]:
     if not before:
         return []
     lines = []

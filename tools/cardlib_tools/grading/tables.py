@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardlib_tools.grading.archives import guess_encoding
+from cardlib_tools.files import CourseError
+from cardlib_tools.grading.downloads.archives import guess_encoding
 from cardlib_tools.grading.notes import Note, note
-from cardlib_tools.model.files import CourseError
 
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection
 from types import FunctionType
 from typing import Any
 
-from cardlib_tools.model.catalog import Exercise
+from cardlib_tools.courses.catalog import Exercise
 from cardlib_tools.model.mistakes import NO_ID, RENAMED
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import FAILED, NOT_STARTED, Verdict

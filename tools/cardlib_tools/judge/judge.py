@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from cardlib_tools.courses.catalog import Exercise
 from cardlib_tools.diagnosis.diagnose import (
     Diagnosis,
     could_say_more,
@@ -19,15 +20,14 @@ from cardlib_tools.diagnosis.diagnose import (
 )
 from cardlib_tools.diagnosis.errors import explain
 from cardlib_tools.diagnosis.snapshot import CannotRestore
+from cardlib_tools.files import CourseError
 from cardlib_tools.judge import blank
 from cardlib_tools.judge.checks import BrokenCheck, Check, Given
 from cardlib_tools.judge.forbid import forbidding
 from cardlib_tools.judge.suite import our_version, with_checks
 from cardlib_tools.limits import Allowance, Limits, Output, run_limited
 from cardlib_tools.model import personal
-from cardlib_tools.model.catalog import Exercise
 from cardlib_tools.model.failure import ANSWER, Failure, attempt, logging_calls
-from cardlib_tools.model.files import CourseError
 from cardlib_tools.model.values import Namespace, copied, show
 from cardlib_tools.model.verdict import ERROR, FAILED, PASSED, Verdict
 from cardlib_tools.patching import repeatable

@@ -6,13 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cardlib_tools.grading.hand_marks import Mark, Marks, Sheets, in_conflict, marks_of, standing
-from cardlib_tools.grading.questions import read_questions, version_of_questions
-from cardlib_tools.grading.rendering import as_html
+from cardlib_tools import display
+from cardlib_tools.files import CourseError, sha256
+from cardlib_tools.grading.marks.hand_marks import (
+    Mark,
+    MarkFiles,
+    Marks,
+    in_conflict,
+    marks_in_force,
+    marks_of,
+)
+from cardlib_tools.grading.marks.questions import read_questions, version_of_questions
+from cardlib_tools.grading.reports.safe_markdown import as_html
+from cardlib_tools.grading.store.folder import GradedFolder
 from cardlib_tools.grading.tables import read_number
 from cardlib_tools.marking.papers import Paper, read_papers
-from cardlib_tools.model import display
-from cardlib_tools.model.files import CourseError, sha256
 from cardlib_tools.model.verdict import PASSED
 
 
@@ -20,7 +28,7 @@ class Desk:
     """An edit names its answer, so that it can never land on another."""
 
     def __init__(self, out: Path) -> None:
-        self._out, self._sheets = out, Sheets(out)
+        self._out, self._sheets = out, MarkFiles(out, GradedFolder(out).encoding())
         self._read_questions()
         self._marker, self._names = "", False
         self.choose(next(iter(self._questions)))
@@ -162,7 +170,11 @@ class Desk:
         return [other for other in group if all(map(takes_mine, marks_of(other.ids, marks)))]
 
     def _overrulers(self, given: list[Mark]) -> list[str]:
-        lost = [m.signature for m in given if m.marker == self._marker and m not in standing(given)]
+        lost = [
+            m.signature
+            for m in given
+            if m.marker == self._marker and m not in marks_in_force(given)
+        ]
         return [mark.marker for mark in given if any(each in mark.overrules for each in lost)]
 
     def _read_questions(self) -> None:
@@ -206,7 +218,7 @@ def _summary(mark: Mark, given: list[Mark]) -> str:
     text = f"{mark.marker} commented"
     if mark.points is not None:
         text = f"{mark.marker} gave {display.number(mark.share * mark.of)}"
-    if mark not in standing(given):
+    if mark not in marks_in_force(given):
         text += " (overruled)"
     return f"{text}: {mark.comment}" if mark.comment else text
 

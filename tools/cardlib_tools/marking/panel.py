@@ -10,9 +10,9 @@ from anywidget import AnyWidget
 from IPython.display import display
 from traitlets import Dict
 
-from cardlib_tools.grading.questions import NOTEBOOK, read_questions
+from cardlib_tools.files import CourseError
+from cardlib_tools.grading.marks.questions import NOTEBOOK, read_questions
 from cardlib_tools.marking.desk import Desk
-from cardlib_tools.model.files import CourseError
 
 _STATIC = files(__package__) / "static"
 _MOVES = (

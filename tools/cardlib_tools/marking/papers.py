@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardlib_tools.grading.hand_marks import Marks
-from cardlib_tools.grading.people import Student
-from cardlib_tools.grading.questions import Question
-from cardlib_tools.grading.register import register
-from cardlib_tools.grading.rendering import as_html
-from cardlib_tools.grading.store import Store
-from cardlib_tools.grading.work import Work, submission
+from cardlib_tools.courses.written_answers import Writing
+from cardlib_tools.grading.marks.class_list import make_class_list
+from cardlib_tools.grading.marks.hand_marks import Marks
+from cardlib_tools.grading.marks.questions import Question
+from cardlib_tools.grading.marks.submissions import Version, read_submission
+from cardlib_tools.grading.people.students import Student
+from cardlib_tools.grading.reports.safe_markdown import as_html
+from cardlib_tools.grading.store.storage import Store
 from cardlib_tools.model.verdict import NOT_STARTED, PASSED, Verdict
-from cardlib_tools.model.writing import Writing
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,10 @@ class Paper:
 
 def read_papers(out: Path, question: Question, marks: Marks) -> list[Paper]:
     store, papers = Store(out), []
-    class_list = register(store.facts(), store.roster if store.roster.exists() else None)
+    class_list = make_class_list(store.facts(), store.roster if store.roster.exists() else None)
     for student in class_list.students:
         attempts = class_list.attempts_of(student)
-        found = submission(student, attempts, [question.notebook], store.result, marks)
+        found = read_submission(student, attempts, [question.notebook], store.result, marks)
         if not student.dropped and (work := found.work.get(question.notebook)):
             verdict = work.result.final.verdicts.get(question.id)
             if verdict and verdict.status != NOT_STARTED:
@@ -70,7 +70,7 @@ def read_papers(out: Path, question: Question, marks: Marks) -> list[Paper]:
     return papers
 
 
-def _paper(student: Student, work: Work, question: Question, verdict: Verdict) -> Paper:
+def _paper(student: Student, work: Version, question: Question, verdict: Verdict) -> Paper:
     # A written answer may be about the cards of any question in its notebook.
     dealt = work.result.final.verdicts.values() if question.written else [verdict]
     return Paper(

@@ -1,1 +1,1 @@
-"""Plain values: a course, an exercise, a notebook, a verdict. They know nothing of the rest."""
+"""Plain values that the other parts share: verdicts, failures, mistakes and stop reasons."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
-from cardlib_tools.model.files import sha256
+from cardlib_tools.files import sha256
 from cardlib_tools.model.verdict import clean_text
 
 STUDENT_ID = "student_id"  # the variable that a student sets

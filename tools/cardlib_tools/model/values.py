@@ -9,14 +9,14 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from numbers import Real
 from random import Random
-from types import CodeType, FunctionType, NoneType
+from types import CodeType, FunctionType
 from typing import Any
 
 from cardlib_tools import host
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.files import CourseError
+from cardlib_tools.host import IMMUTABLE
 
 Namespace = dict[str, Any]
-IMMUTABLE = {int, str, bool, float, Fraction, NoneType, FunctionType, *host.current.immutable_types}
 
 
 def plain(value: Any) -> Any:

@@ -4,11 +4,12 @@ import difflib
 import re
 from dataclasses import replace
 
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.notebook import Cell, Notebook
+from cardlib_tools.courses.written_answers import read_writing
 from cardlib_tools.judge.blank import renamed, without_id
 from cardlib_tools.model import personal
-from cardlib_tools.model.catalog import Exercise
 from cardlib_tools.model.mistakes import MISPLACED, NO_ID, RENAMED, UNDEFINED
-from cardlib_tools.model.notebook import Cell, Notebook
 from cardlib_tools.model.stops import StopReason
 from cardlib_tools.model.verdict import (
     ERROR,
@@ -20,7 +21,6 @@ from cardlib_tools.model.verdict import (
     NotebookResult,
     Verdict,
 )
-from cardlib_tools.model.writing import read_writing
 from cardlib_tools.runner.plan import Job
 
 _UNTOUCHED = "`{}` is still as it was handed out."

@@ -5,8 +5,8 @@ So the run that a student's feedback comes from has never met a hidden case, and
 
 from dataclasses import dataclass, replace
 
-from cardlib_tools.model.catalog import Exercise
-from cardlib_tools.model.hidden import authors_sentences, hidden_code
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.hidden import authors_sentences, hidden_code
 from cardlib_tools.model.verdict import ERROR, FAILED, PASSED, Mistake, NotebookResult, Verdict
 from cardlib_tools.runner.plan import Job
 from cardlib_tools.runner.supervisor import Supervisor

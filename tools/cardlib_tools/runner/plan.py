@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cardlib_tools.model.catalog import Exercise
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.notebook import Cell, Notebook
 from cardlib_tools.model.mistakes import RUNAWAYS
-from cardlib_tools.model.notebook import Cell, Notebook
 from cardlib_tools.model.stops import StopReason
 from cardlib_tools.model.verdict import PASSED, Verdict
 

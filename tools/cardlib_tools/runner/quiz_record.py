@@ -5,15 +5,15 @@ import json
 from collections.abc import Collection, Mapping, Set
 from random import Random
 
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import Unreadable, read_notebook
+from cardlib_tools.courses.written_answers import wording_hash
+from cardlib_tools.files import sha256
 from cardlib_tools.judge.judge import options_of
-from cardlib_tools.model.catalog import Exercise
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import sha256
-from cardlib_tools.model.notebook import Unreadable, read_notebook
 from cardlib_tools.model.personal import QuizRecord
-from cardlib_tools.model.solutions import as_file
 from cardlib_tools.model.values import plain
-from cardlib_tools.model.writing import wording_hash
+from cardlib_tools.rewriting.solutions import as_file
 
 _SAMPLE_DEALS = 20
 

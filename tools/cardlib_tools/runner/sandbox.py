@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardlib_tools import host
-from cardlib_tools.model.course import PACKAGES, SHIPPED
+from cardlib_tools.courses.course import package_folders
 
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc/ld.so.cache /etc/alternatives /etc/fonts"
 _HOME = "/scratch"
@@ -43,9 +43,9 @@ class Sandbox:
         bwrap = shutil.which("bwrap") if sys.platform == "linux" else None
         if bwrap is None:
             raise NoSandbox("The sandbox needs Linux, and its package bubblewrap.")
-        shown = [*map(Path, _SYSTEM.split()), *_python_folders(), *PACKAGES, checks]
+        shown = [*map(Path, _SYSTEM.split()), *_python_folders(), *package_folders(), checks]
         shown = [path for path in dict.fromkeys(shown) if path.exists()]
-        secret = [path.resolve() for path in (*hidden, SHIPPED) if path.exists()]
+        secret = [path.resolve() for path in (*hidden, host.current.shipped) if path.exists()]
         for size in (["--size", str(128 * 2**20)], []):  # older versions lack --size
             command = [bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
             command += ["--proc", "/proc", "--dev", "/dev"]
@@ -110,7 +110,8 @@ def _python_folders() -> list[Path]:
 def python_command(code: str) -> list[str]:
     """Run code in this Python, with this copy of the host and the tools."""
     libraries = _libraries()
-    ours = [str(package.parent) for package in PACKAGES if str(package.parent) not in libraries]
+    homes = [str(package.parent) for package in package_folders()]
+    ours = [home for home in homes if home not in libraries]
     start = [
         "import gc, json, sys",
         "gc.disable()",  # imports make no garbage, so the collector waits until a notebook runs

@@ -10,15 +10,14 @@ from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 
-from cardlib_tools import host, patching
+from cardlib_tools import display, host, patching
+from cardlib_tools.courses.catalog import Exercise, read_exercises
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import Cell, read_notebook
 from cardlib_tools.diagnosis.errors import stop_reason
 from cardlib_tools.judge.judge import Judge
 from cardlib_tools.limits import Allowance, Limits, Output, run_limited
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import Exercise, read_exercises
-from cardlib_tools.model.course import Course
 from cardlib_tools.model.mistakes import RUNAWAYS
-from cardlib_tools.model.notebook import Cell, read_notebook
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import PASSED, NotebookResult
 from cardlib_tools.runner.conclude import conclude

@@ -16,9 +16,9 @@ from typing import IO, Any
 
 import psutil
 
+from cardlib_tools.courses.notebook import Cell
 from cardlib_tools.limits import Limits
 from cardlib_tools.model import stops
-from cardlib_tools.model.notebook import Cell
 from cardlib_tools.model.stops import StopReason
 from cardlib_tools.model.verdict import ERROR, FAILED, NotebookResult, Status, Verdict
 from cardlib_tools.runner import processes

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardlib_tools.authoring.publishing.outgoing import outgoing
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError, require_new_folder, write
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError, require_new_folder, write
 from cardlib_tools.site.editions import with_editions
 
 _TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb", "furo", "platformdirs")

@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from cardlib_tools.model.files import sha256, write
+from cardlib_tools.files import sha256, write
 from cardlib_tools.site.downloads import cache_folder
 
 Bytecode = Mapping[str, tuple[str, bytes]]  # by a source's name in its zip: a name and a .pyc

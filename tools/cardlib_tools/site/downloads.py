@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from cardlib_tools.model.files import CourseError, sha256, write
+from cardlib_tools.files import CourseError, sha256, write
 
 _WHEELS = Path(__file__).with_name("wheels.txt")
 _PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]

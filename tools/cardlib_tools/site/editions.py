@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from cardlib_tools.model.editions import edition
-from cardlib_tools.model.solutions import as_file
+from cardlib_tools.rewriting.solutions import as_file
+from cardlib_tools.updates.editions import edition
 
 
 def with_editions(files: Mapping[str, bytes]) -> dict[str, bytes]:

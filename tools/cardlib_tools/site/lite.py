@@ -10,7 +10,7 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from cardlib_tools.model.files import CourseError, walk, write
+from cardlib_tools.files import CourseError, walk, write
 from cardlib_tools.site import downloads
 from cardlib_tools.site.runtime import AT_START
 

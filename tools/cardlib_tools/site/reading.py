@@ -10,8 +10,8 @@ from contextlib import redirect_stderr
 from pathlib import Path
 from urllib.parse import quote
 
-from cardlib_tools.model.files import CourseError, write
-from cardlib_tools.model.guesses import for_reading
+from cardlib_tools.files import CourseError, write
+from cardlib_tools.rewriting.guesses import for_reading
 from cardlib_tools.site.front import outline
 
 _SETTINGS = {

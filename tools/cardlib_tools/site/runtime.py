@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cardlib_tools import host
-from cardlib_tools.model.course import package_files
-from cardlib_tools.model.files import sha256, zipped
+from cardlib_tools.courses.course import package_files
+from cardlib_tools.files import sha256, zipped
 from cardlib_tools.site import downloads
 from cardlib_tools.site.bytecode import Bytecode, CannotCompile, compile_runtime
 

@@ -7,12 +7,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import Exercise, flat, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import Exercise, flat, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import Notebook, Unreadable, read_notebook
+from cardlib_tools.files import CourseError
 from cardlib_tools.model.mistakes import MISPLACED, NO_ID
-from cardlib_tools.model.notebook import Notebook, Unreadable, read_notebook
 from cardlib_tools.model.personal import STUDENT_ID
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import ERROR, NOT_STARTED, PASSED, UNMARKED, NotebookResult

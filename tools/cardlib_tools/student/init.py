@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from cardlib_tools.model.catalog import declarations, notebook_of, read_exercises
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.disagreements import disagreements
-from cardlib_tools.model.files import CourseError, walk
-from cardlib_tools.model.guesses import files_for_student
-from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.updating import NEW_VERSIONS, Record, offer_new_version, update
+from cardlib_tools.courses.catalog import declarations, notebook_of, read_exercises
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.disagreements import disagreements
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.files import CourseError, walk
+from cardlib_tools.rewriting.guesses import files_for_student
+from cardlib_tools.updates.updating import NEW_VERSIONS, Record, offer_new_version, update
 
 _CHECKS = "exercises/checks/test_"
 

@@ -7,16 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardlib_tools import host
+from cardlib_tools import display, host
+from cardlib_tools.courses.catalog import Exercise, notebook_of, read_exercises
+from cardlib_tools.courses.notebook import defined_in
+from cardlib_tools.courses.output_records import check_record, deal_record
 from cardlib_tools.diagnosis.errors import stop_reason
+from cardlib_tools.files import CourseError
 from cardlib_tools.judge.blank import without_id
 from cardlib_tools.judge.judge import Judge
-from cardlib_tools.model import display, personal
-from cardlib_tools.model.catalog import Exercise, notebook_of, read_exercises
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.model import personal
 from cardlib_tools.model.mistakes import NO_ID
-from cardlib_tools.model.notebook import defined_in
-from cardlib_tools.model.output_records import check_record, deal_record
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Verdict
 from cardlib_tools.student import history

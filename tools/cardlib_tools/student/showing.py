@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardlib_tools.model import display
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
+from cardlib_tools import display
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError
 from cardlib_tools.model.verdict import ERROR, NOT_STARTED, Status
 
 

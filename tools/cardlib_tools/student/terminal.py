@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from cardlib_tools.model import display
-from cardlib_tools.model.catalog import Catalog, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import Unreadable, read_notebook
+from cardlib_tools import display
+from cardlib_tools.courses.catalog import Catalog, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import Unreadable, read_notebook
+from cardlib_tools.files import CourseError
 from cardlib_tools.model.verdict import NOT_STARTED, PASSED, UNMARKED, NotebookResult
 from cardlib_tools.runner.plan import Job, plan
 from cardlib_tools.runner.supervisor import Supervisor

@@ -3,10 +3,10 @@
 import json
 
 from cardlib_tools import host
-from cardlib_tools.model.catalog import Exercise
-from cardlib_tools.model.notebook import read_notebook
-from cardlib_tools.model.solutions import as_file
-from cardlib_tools.model.writing import ANNOUNCEMENT
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.courses.written_answers import ANNOUNCEMENT
+from cardlib_tools.rewriting.solutions import as_file
 
 
 def in_notebook(data: bytes, exercises: list[Exercise]) -> bytes:

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from cardlib_tools.model.catalog import handed_out
-from cardlib_tools.model.course import Course, chapter_number, listed_in
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.courses.catalog import handed_out
+from cardlib_tools.courses.course import Course, chapter_number, listed_in
+from cardlib_tools.files import CourseError
 
 RELEASED = "released.txt"
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from cardlib_tools.authoring.publishing.choosing import RELEASED
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import is_python, read_course_notebook, without_magics
+from cardlib_tools.courses.notebook import is_python, read_course_notebook, without_magics
+from cardlib_tools.files import CourseError
 
 Files = Mapping[str, bytes]  # by their paths in a course
 _TEXT = (".py", ".md", ".html", ".css", ".svg")

@@ -18,9 +18,9 @@ from cardlib_tools.authoring.publishing.private_lines import (
     marker_in,
     tokens,
 )
-from cardlib_tools.model.catalog import notebook_of, recorded_starters
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
+from cardlib_tools.courses.catalog import notebook_of, recorded_starters
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError
 
 Names = Mapping[str, Collection[str]]  # by notebook, what its answers are called
 Secrets = Mapping[str, tuple[str, str]]  # by its tokens, a line and what it is part of

@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection
 from urllib.parse import unquote
 
-from cardlib_tools.model.editions import LINK, NOT_IN_COPY
-from cardlib_tools.model.solutions import as_file
+from cardlib_tools.rewriting.solutions import as_file
+from cardlib_tools.updates.editions import LINK, NOT_IN_COPY
 
 
 def without_dead_links(path: str, data: bytes, files: Collection[str]) -> bytes:

@@ -16,15 +16,15 @@ from cardlib_tools.authoring.publishing.vetting import (
     vetted_blanks,
 )
 from cardlib_tools.authoring.sources.building import require_strict
-from cardlib_tools.model.catalog import STARTERS, Catalog, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.guesses import files_for_student
-from cardlib_tools.model.hidden import hidden_ids
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.catalog import STARTERS, Catalog, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.hidden import hidden_ids
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.files import CourseError
 from cardlib_tools.model.personal import TERM
-from cardlib_tools.model.solutions import as_file, filled, read_solutions, right_answers
-from cardlib_tools.model.starters import starters_file
+from cardlib_tools.rewriting.guesses import files_for_student
+from cardlib_tools.rewriting.solutions import as_file, filled, read_solutions, right_answers
+from cardlib_tools.rewriting.starters import starters_file
 from cardlib_tools.runner.quiz_record import record_for_copies, with_quiz_record
 
 _STARTERS = f"exercises/checks/{STARTERS}"

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from cardlib_tools import host
 from cardlib_tools.authoring.wheel_hook import PROJECT_FILES
-from cardlib_tools.model.course import Course, package_files
-from cardlib_tools.model.files import walk
+from cardlib_tools.courses.course import Course, package_files
+from cardlib_tools.files import walk
 
 _README = """\
 # Python and probability with a deck of cards

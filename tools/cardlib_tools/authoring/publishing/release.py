@@ -8,15 +8,15 @@ from pathlib import Path
 from cardlib_tools.authoring.publishing.choosing import RELEASED, files_of
 from cardlib_tools.authoring.publishing.outgoing import Outgoing, in_brief, outgoing
 from cardlib_tools.authoring.publishing.project_files import project_files, readme
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import (
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import (
     CourseError,
     require_new_folder,
     write,
     write_new_folder,
     zipped,
 )
-from cardlib_tools.model.updating import RECORD, Record, update
+from cardlib_tools.updates.updating import RECORD, Record, update
 
 _HARMLESS = {RECORD, ".git", ".venv", "__pycache__", ".DS_Store"}
 

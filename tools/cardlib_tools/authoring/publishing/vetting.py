@@ -1,7 +1,6 @@
 """What must hold of the exercise notebooks before they go out."""
 
-from cardlib_tools.model.blanks import Blank, find_blank, is_filled
-from cardlib_tools.model.catalog import (
+from cardlib_tools.courses.catalog import (
     Catalog,
     Exercise,
     blank_key,
@@ -9,12 +8,13 @@ from cardlib_tools.model.catalog import (
     flat,
     recorded_starters,
 )
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.disagreements import disagreements
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.hidden import hidden_folder
-from cardlib_tools.model.notebook import Notebook, read_course_notebook
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.disagreements import disagreements
+from cardlib_tools.courses.hidden import hidden_folder
+from cardlib_tools.courses.notebook import Notebook, read_course_notebook
+from cardlib_tools.files import CourseError
 from cardlib_tools.model.personal import TERM
+from cardlib_tools.rewriting.blanks import Blank, find_blank, is_filled
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.supervisor import Supervisor
 

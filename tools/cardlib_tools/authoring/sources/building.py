@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cardlib_tools.authoring.sources.strict import problems_in
 from cardlib_tools.authoring.sources.translation import Translation, translate
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError, write
-from cardlib_tools.model.updating import RECORD
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError, write
+from cardlib_tools.updates.updating import RECORD
 
 
 def sources(course: Course) -> dict[str, Path]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from cardlib_tools.authoring.sources.parts import Part, PartKind, SourceError
-from cardlib_tools.model.notebook import Cell
-from cardlib_tools.model.points import AT_END_OF_HEADING, WITHIN_HEADING, read_points
+from cardlib_tools.courses.notebook import Cell
+from cardlib_tools.courses.points import AT_END_OF_HEADING, WITHIN_HEADING, read_points
 
 _EXAMPLE = "a heading that ends in its points, such as '## 2. Cut (3 points)'"
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from cardlib_tools.authoring.sources.parts import MARKER, PartKind, SourceError, marker_kind
-from cardlib_tools.model.notebook import Cell
+from cardlib_tools.courses.notebook import Cell
 
 Meaning = tuple[str, PartKind]  # BEGIN, END or '', and of what
 

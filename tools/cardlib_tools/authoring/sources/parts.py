@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import Cell
+from cardlib_tools.courses.notebook import Cell
+from cardlib_tools.files import CourseError
 
 MARKER = re.compile(
     r"(?i)[#=*<!\s-]*(BEGIN|END) +(SOLUTION|STARTER|TESTS|HIDDEN +TESTS|WRONG +ANSWER)"

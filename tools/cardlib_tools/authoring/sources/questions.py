@@ -17,8 +17,8 @@ from cardlib_tools.authoring.sources.parts import (
     parse,
     parts_of,
 )
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import Cell, defined_in
+from cardlib_tools.courses.notebook import Cell, defined_in
+from cardlib_tools.files import CourseError
 
 _WRITTEN = re.compile(r"""(?m)^[^#\n]*\bwritten_answer\(\s*["'](\w+)["']""")
 _UNMARKED_TEST = re.compile(r"(?m)^def test\w*\(answer\b|^(written|choice|number)_answer\(")

@@ -8,7 +8,7 @@ from cardlib_tools import host
 from cardlib_tools.authoring.sources.parts import TESTS, Part, PartKind, SourceError
 from cardlib_tools.authoring.sources.questions import Section
 from cardlib_tools.authoring.sources.students_notebook import OUR_CALLS
-from cardlib_tools.model.notebook import is_python
+from cardlib_tools.courses.notebook import is_python
 
 ONE_LINERS = {
     "choice_answer": "That is not the right choice.",

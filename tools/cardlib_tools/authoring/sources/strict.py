@@ -19,8 +19,8 @@ from cardlib_tools.authoring.sources.statements import (
     names_used,
     statements_for,
 )
-from cardlib_tools.model.files import CourseError
-from cardlib_tools.model.notebook import defined_in, is_python, read_notebook
+from cardlib_tools.courses.notebook import defined_in, is_python, read_notebook
+from cardlib_tools.files import CourseError
 
 
 def problems_in(data: bytes) -> list[CourseError]:

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from cardlib_tools import host
 from cardlib_tools.authoring.sources.parts import Part, PartKind, SourceError, joined
 from cardlib_tools.authoring.sources.questions import Section
-from cardlib_tools.model.notebook import PLACEHOLDER, Cell, defined_in, is_python
+from cardlib_tools.courses.notebook import PLACEHOLDER, Cell, defined_in, is_python
 from cardlib_tools.model.personal import STUDENT_ID
-from cardlib_tools.model.solutions import as_file, new_cell, with_id
+from cardlib_tools.rewriting.solutions import as_file, new_cell, with_id
 
 OUR_CALLS = re.compile(r"(?m)^(check|hand_in)\(.*\).*$")
 Json = dict[str, Any]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from cardlib_tools import host
 from cardlib_tools.authoring.sources.building import built, sources
-from cardlib_tools.model.catalog import flat, read_catalog
-from cardlib_tools.model.course import Course
-from cardlib_tools.model.files import CourseError, write
-from cardlib_tools.model.solutions import as_file, new_cell
+from cardlib_tools.courses.catalog import flat, read_catalog
+from cardlib_tools.courses.course import Course
+from cardlib_tools.files import CourseError, write
+from cardlib_tools.rewriting.solutions import as_file, new_cell
 
 
 def new_quiz(course: Course, name: str) -> Path:

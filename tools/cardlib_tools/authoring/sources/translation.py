@@ -7,7 +7,7 @@ from cardlib_tools.authoring.sources.check_files import check_file
 from cardlib_tools.authoring.sources.parts import TESTS, PartKind
 from cardlib_tools.authoring.sources.questions import Section, questions_among, read_sections
 from cardlib_tools.authoring.sources.students_notebook import OUR_CALLS, students_notebook
-from cardlib_tools.model.notebook import read_notebook
+from cardlib_tools.courses.notebook import read_notebook
 
 
 @dataclass

@@ -14,7 +14,7 @@ export function summarise({ cells }) {
       if (!tasks.has(id)) tasks.set(id, { status: "not started", earned: 0, points: 0 });
     }
   }
-  // Each check leaves this record; model/output_records.py makes it.
+  // Each check leaves this record; courses/output_records.py makes it.
   for (const output of cells.flatMap((cell) => cell.outputs ?? [])) {
     const record = output.metadata?.cardlib;
     if (record?.status && tasks.has(record.exercise)) tasks.set(record.exercise, record);

@@ -1,0 +1,1 @@
+"""Reading a course: its folders, its exercises, and the notebooks that answer them."""

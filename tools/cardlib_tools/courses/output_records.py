@@ -1,0 +1,59 @@
+"""The record that a check cell or a deal cell leaves in its output's metadata.
+
+Notebooks store these, so their keys never change.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.model.verdict import PASSED, Verdict
+
+_KEY = "cardlib"
+
+
+@dataclass
+class SavedOutputs:
+    """What a notebook showed when it was saved. It never earns anything."""
+
+    passed: set[str] = field(default_factory=set)  # exercise ids
+    receipts: set[str] = field(default_factory=set)  # of the deals
+
+
+def check_record(exercise: Exercise, verdict: Verdict) -> dict[str, Any]:
+    record = {
+        "format": 1,
+        "exercise": exercise.id,
+        "status": verdict.status.value,
+        "earned": round(verdict.credit * exercise.points, 2),
+        "points": exercise.points,
+        "provisional": verdict.provisional,
+    }
+    return {_KEY: record}
+
+
+def deal_record(exercise: Exercise, receipt: str) -> dict[str, Any]:
+    return {_KEY: {"format": 1, "exercise": exercise.id, "deal": receipt}}
+
+
+def read_outputs(outputs_by_cell: Iterable[list[Any]]) -> SavedOutputs:
+    saved = SavedOutputs()
+    for outputs in outputs_by_cell:
+        for output in outputs:
+            match output:
+                case {"metadata": {"cardlib": {"deal": str(receipt)}}}:
+                    saved.receipts.add(receipt)
+                case {"metadata": {"cardlib": {"exercise": str(id), "status": status}}}:
+                    if status == PASSED:
+                        saved.passed.add(id)
+                case _:
+                    _read_without_record(str(output)[:20_000], saved)
+    return saved
+
+
+def _read_without_record(text: str, saved: SavedOutputs) -> None:
+    """Releases 1.0 and 1.1 left only these words."""
+    saved.passed.update(re.findall(r"✓ (\w+):", text))
+    saved.receipts.update(re.findall(r"\(deal (\d{6})\)", text))

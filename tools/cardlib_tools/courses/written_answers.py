@@ -1,0 +1,90 @@
+"""A written answer: its words and pictures, and any added text that may be part of it."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.code_answers import as_markdown
+from cardlib_tools.courses.notebook import PROMPT, Cell, Notebook
+from cardlib_tools.updates.editions import NOT_IN_COPY
+
+ANNOUNCEMENT = "This question also has hidden checks, which run at grading."
+_LONGEST_TEXT = 50_000
+_PICTURE = re.compile(
+    r"""!\[[^\]\n]*\]\(\s*((?:data|attachment):[^)"]*?)\s*(?:"[^"\n]*")?\)"""
+    r"""|<img\b[^>]*?\bsrc=["']((?:data|attachment):[^"']*)["'][^>]*>"""
+)
+
+
+@dataclass(frozen=True)
+class Writing:
+    """Its texts are Markdown, in which each picture is an attachment."""
+
+    text: str
+    elsewhere: str = ""  # what the student has added outside the answers' cells
+    pictures: dict[str, str] = field(default_factory=dict)  # data URLs, by name
+
+    def opening(self, length: int = 200) -> str:
+        words = " ".join(_PICTURE.sub("[a picture]", self.text or self.elsewhere).split())
+        return words if len(words) <= length else f"{words[:length]}…"
+
+
+def read_writing(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> Writing:
+    pictures: dict[str, str] = {}
+
+    def with_pictures(text: str, cell: Cell) -> str:
+        def kept(picture: re.Match[str]) -> str:
+            url = picture[1] or picture[2]
+            name = f"picture-{len(pictures) + 1}"
+            pictures[name] = cell.attachments.get(unquote(url.removeprefix("attachment:")), url)
+            return f"![](attachment:{name})"
+
+        return _PICTURE.sub(kept, text)
+
+    own = [
+        as_markdown(cell, pictures)
+        if exercise.code and cell.is_code
+        else with_pictures(cell.source, cell)
+        for cell in notebook.written_cells(exercise)
+    ]
+    answers = {cell.number for other in exercises for cell in notebook.answer_cells(other)}
+    others = [cell for cell in notebook.cells if cell.number not in answers]
+    added = [with_pictures(_added_text(cell, exercise), cell) for cell in others]
+    text, elsewhere = ("\n\n".join(filter(None, parts))[:_LONGEST_TEXT] for parts in (own, added))
+    return Writing(text, elsewhere, pictures)
+
+
+def line_digests(cells: Iterable[Cell]) -> list[str]:
+    """Enough to tell which lines were handed out, for a student writes over the blank notebook."""
+    return sorted({_digest(line) for cell in cells for line in cell.source.splitlines()})
+
+
+def wording_hash(question: Iterable[Cell], name: str) -> str:
+    """A hash of a question's text, without its heading's number and points or its answer's name."""
+    text = re.sub(rf"\b{re.escape(name)}\b", "", "\n".join(cell.source for cell in question))
+    lines = [line for line in text.splitlines() if re.search(r"\w", _as_authored(line))]
+    return _digest("\n".join([line for line in lines if not line.startswith("#")] or lines))
+
+
+def _added_text(cell: Cell, exercise: Exercise) -> str:
+    if not exercise.given_lines:
+        return ""
+    lines = cell.source.splitlines()
+    if cell.is_code and cell.parses:
+        lines = [line.strip().lstrip("#") for line in lines if line.lstrip().startswith("#")]
+    new = [line for line in lines if _digest(line) not in exercise.given_lines]
+    return "\n".join(line for line in new if not PROMPT.fullmatch(_as_authored(line))).strip()
+
+
+def _digest(line: str) -> str:
+    letters = re.sub(r"\W", "", _as_authored(line))
+    return f"{zlib.crc32(letters.encode('utf-8', 'replace')):08x}"
+
+
+def _as_authored(line: str) -> str:
+    """Without what a release adds to a notebook, or changes in it."""
+    line = re.sub(r"(?<!!)\[([^\]]+)\]\([^)]*\)", r"\1", line)
+    return line.replace(ANNOUNCEMENT, "").replace(NOT_IN_COPY, "")

@@ -1,0 +1,443 @@
+"""The mutations that are easier to write as code than by example.
+
+Each is given a node and its function. It yields what to put in the node's place, or a pair of
+that and the node whose line is to blame.
+"""
+
+import ast
+import copy
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from cardlib_tools import host
+from cardlib_tools.diagnosis.functions import StudentFunction, names_within
+from cardlib_tools.diagnosis.repair.patterns import build, edited
+
+Changes = Iterator[Any]
+Mutation = Callable[[Any, StudentFunction], Changes]
+APPLIES_TO: dict[Mutation, tuple[type, ...]] = {}
+_LOOPS = ast.For, ast.While
+_BLOCKS = ast.FunctionDef, ast.For, ast.While, ast.If
+_PASS = build("pass")
+
+
+def _on(*kinds: type) -> Callable[[Mutation], Mutation]:
+    def register(mutation: Mutation) -> Mutation:
+        APPLIES_TO[mutation] = kinds
+        return mutation
+
+    return register
+
+
+def _parameters(code: StudentFunction) -> list[str]:
+    return [parameter.arg for parameter in code.tree.args.args]
+
+
+def _variables(code: StudentFunction) -> list[str]:
+    stored = names_within(code.tree, ast.Store | ast.Del)
+    return list(dict.fromkeys([*_parameters(code), *stored]))
+
+
+def _is_stored(node: Any) -> bool:
+    return isinstance(node.ctx, ast.Store | ast.Del)
+
+
+def _name(id: str) -> Any:
+    return edited(build("name"), id=id)
+
+
+def _constant(value: object) -> Any:
+    return edited(build("0"), value=value)
+
+
+def _spliced(block: Any, start: int, stop: int, *new: Any) -> Any:
+    return edited(block, body=[*block.body[:start], *new, *block.body[stop:]] or [_PASS])
+
+
+def _without_last_return(block: Any) -> Iterator[tuple[Any, Any]]:
+    for part in ("orelse", "body"):
+        *before, last = getattr(block, part, None) or [None]
+        if isinstance(last, ast.Return):
+            yield edited(block, **{part: [*before, _PASS]}), last
+        elif isinstance(last, (ast.If, *_LOOPS)):
+            for inner, found in _without_last_return(last):
+                yield edited(block, **{part: [*before, inner]}), found
+
+
+def _branches(line: Any) -> Iterator[ast.If]:
+    if isinstance(line, ast.If):
+        yield line
+        if len(line.orelse) == 1:
+            yield from _branches(line.orelse[0])
+
+
+@_on(*_LOOPS)
+def return_after_loop(loop: Any, code: StudentFunction) -> Changes:
+    # A `return` alone under an `if` or an `elif` is how a search is meant to end.
+    searches = [branch.body[0] for line in loop.body for branch in _branches(line)]
+    for rest, found in _without_last_return(loop):
+        if found in searches:
+            continue
+        yield [rest, found], found
+        yield rest, found
+
+
+@_on(*_LOOPS)
+def start_before_loop(loop: Any, code: StudentFunction) -> Changes:
+    for i, line in enumerate(loop.body):
+        if isinstance(line, ast.Assign):
+            yield [line, _spliced(loop, i, i + 1)], line
+
+
+@_on(*_BLOCKS)
+def start_inside_loop(block: Any, code: StudentFunction) -> Changes:
+    for j, loop in enumerate(block.body):
+        for line in block.body[:j] if isinstance(loop, _LOOPS) else ():
+            if isinstance(line, ast.Assign):
+                yield _spliced(block, j, j + 1, _spliced(loop, 0, 0, line)), line
+
+
+@_on(*_LOOPS)
+def fresh_for_each_turn(loop: Any, code: StudentFunction) -> Changes:
+    for i, line in enumerate(loop.body):
+        match line:
+            case ast.Assign([ast.Name(id)], value):
+                pass
+            case ast.AugAssign(ast.Name(id), op, added):
+                value = edited(build("A + B", A=_name(id), B=added), op=op)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(id), "append"), [added])):
+                value = build("[*A, B]", A=_name(id), B=added)
+            case _:
+                continue
+        rest = copy.deepcopy(loop.body[i + 1 :])
+        uses = [n for s in rest for n in ast.walk(s) if isinstance(n, ast.Name) and n.id == id]
+        for use in uses:
+            use.id = "_fresh"
+        if uses:
+            yield _spliced(loop, i, len(loop.body), build("_fresh = A", A=value), *rest), line
+
+
+@_on(ast.FunctionDef)
+def start_inside_function(function: Any, code: StudentFunction) -> Changes:
+    body = [line for line in function.body if not isinstance(line, ast.Global)]
+    for line in code.setup_lines():
+        yield edited(function, body=[line, *body]), line
+    for name, default in zip(function.args.args[::-1], function.args.defaults[::-1], strict=False):
+        yield _spliced(function, 0, 0, build("A = B", A=_name(name.arg), B=default))
+
+
+@_on(ast.For)
+def loop_over_copy(loop: Any, code: StudentFunction) -> Changes:
+    if isinstance(loop.iter, ast.Name):
+        yield edited(loop, iter=build("list(A)", A=loop.iter))
+
+
+@_on(*_BLOCKS)
+def swap_at_once(block: Any, code: StudentFunction) -> Changes:
+    for i, (one, two) in enumerate(pairwise(block.body)):
+        if isinstance(one, ast.Assign) and isinstance(two, ast.Assign):
+            parts = {"A": one.targets[0], "B": two.targets[0], "C": one.value, "D": two.value}
+            yield _spliced(block, i, i + 2, build("A, B = C, D", **parts)), one
+
+
+@_on(ast.Expr)
+def keep_the_result(line: Any, code: StudentFunction) -> Changes:
+    if isinstance(line.value, ast.BinOp | ast.Subscript):
+        target = getattr(line.value, "left", None) or getattr(line.value, "value", None)
+        yield build("A = B", A=target, B=line.value)
+
+
+@_on(ast.FunctionDef)
+def return_at_the_end(function: Any, code: StudentFunction) -> Changes:
+    if not isinstance(last := function.body[-1], ast.Return):
+        for value in ["False", "True", "0", "[]", *_variables(code)]:
+            ending = build(
+                "return A", A=_name(value) if value in _variables(code) else build(value)
+            )
+            yield edited(function, body=[*function.body, ending]), last
+
+
+@_on(ast.Assign)
+def copy_of_name(line: Any, code: StudentFunction) -> Changes:
+    if isinstance(line.value, ast.Name):
+        yield edited(line, value=build("list(A)", A=line.value))
+
+
+@_on(ast.Assign)
+def assign_in_place(line: Any, code: StudentFunction) -> Changes:
+    if getattr(line.targets[0], "id", "") in _parameters(code):
+        yield build("A[:] = B", A=line.targets[0], B=line.value)
+
+
+@_on(ast.BoolOp, ast.Compare)
+def compare_each(test: Any, code: StudentFunction) -> Changes:
+    match test:
+        case ast.BoolOp(_, [ast.Compare(_, [_]) as first, *rest]):
+            rest = [
+                v if isinstance(v, ast.Compare) else edited(first, comparators=[v]) for v in rest
+            ]
+            yield edited(test, values=[first, *rest])
+        case ast.BoolOp(_, [*rest, ast.Compare() as last]):
+            yield edited(test, values=[*(edited(last, left=value) for value in rest), last])
+        case ast.Compare(_, [_], [ast.BoolOp(_, values) as choice]):
+            yield edited(choice, values=[edited(test, comparators=[value]) for value in values])
+
+
+@_on(ast.If)
+def update_the_best(branch: Any, code: StudentFunction) -> Changes:
+    match branch.test:
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+            for best, new in [(left, right), (right, left)]:
+                if isinstance(best, ast.Name) and best.id not in _parameters(code):
+                    yield _spliced(branch, 0, 0, build("A = B", A=best, B=new))
+
+
+@_on(ast.BinOp)
+def regroup_sums(outer: Any, code: StudentFunction) -> Changes:
+    if isinstance(inner := outer.right, ast.BinOp):
+        yield edited(inner, left=edited(outer, right=inner.left))
+    if isinstance(inner := outer.left, ast.BinOp):
+        yield edited(inner, right=edited(outer, left=inner.right))
+
+
+@_on(ast.Compare)
+def regroup_masks(test: Any, code: StudentFunction) -> Changes:
+    match test:
+        case ast.Compare(
+            _, [one, two], [ast.BinOp(a, ast.BitAnd() | ast.BitOr(), b) as mask, last]
+        ):
+            left = edited(test, ops=[one], comparators=[a])
+            yield edited(mask, left=left, right=edited(test, left=b, ops=[two], comparators=[last]))
+
+
+@_on(ast.BinOp)
+def power(node: Any, code: StudentFunction) -> Changes:
+    if isinstance(node.op, ast.BitXor):  # pow() would never come back from a huge exponent
+        yield build("A ** min(B, 64)", A=node.left, B=node.right)
+        if isinstance(product := node.left, ast.BinOp):
+            yield edited(product, right=build("A ** min(B, 64)", A=product.right, B=node.right))
+
+
+@_on(ast.Attribute, ast.Name)
+def call_it(node: Any, code: StudentFunction) -> Changes:
+    if not _is_stored(node) and getattr(node, "id", None) in (None, *_parameters(code)):
+        yield build("A()", A=node)
+
+
+@_on(ast.Call)
+def drop_brackets(call: Any, code: StudentFunction) -> Changes:
+    if not isinstance(call.func, ast.Attribute) or call.args or call.keywords:
+        return
+    # Without its brackets, a line such as `row.sort()` would merely do nothing.
+    alone = [line.value for line in ast.walk(code.tree) if isinstance(line, ast.Expr)]
+    if call not in alone:
+        yield call.func
+
+
+@_on(ast.If)
+def repeat_while(branch: Any, code: StudentFunction) -> Changes:
+    if not branch.orelse and not isinstance(branch.body[-1], ast.Break | ast.Continue | ast.Return):
+        yield edited(build("while A: pass", A=branch.test), body=branch.body)
+
+
+@_on(ast.Compare)
+def chained_boundary(test: Any, code: StudentFunction) -> Changes:
+    other = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+    for i, op in enumerate(test.ops if len(test.ops) > 1 else ()):
+        yield edited(test, ops=[*test.ops[:i], other.get(type(op), type(op))(), *test.ops[i + 1 :]])
+
+
+@_on(ast.Subscript, ast.Slice)
+def shift_position(node: Any, code: StudentFunction) -> Changes:
+    for shift in ("A + 1", "A - 1"):
+        if isinstance(node, ast.Slice):
+            ends = {"lower": node.lower or build("0"), "upper": node.upper}
+            moved = {end: build(shift, A=value) for end, value in ends.items() if value}
+            yield from (edited(node, **{end: value}) for end, value in moved.items())
+            yield edited(node, **moved)
+        elif not isinstance(node.slice, ast.Slice | ast.Tuple):
+            yield edited(node, slice=build(shift, A=node.slice))
+
+
+@_on(ast.FunctionDef)
+def slices_from_the_front(function: Any, code: StudentFunction) -> Changes:
+    """All at once, since a function that takes a slice often deletes it too."""
+    changed, blamed = copy.deepcopy(function), []
+    for node in [node for node in ast.walk(changed) if isinstance(node, ast.Subscript)]:
+        for end in ("lower", "upper"):
+            match getattr(node.slice, end, None):
+                case ast.UnaryOp(ast.USub(), count) if not isinstance(count, ast.Constant):
+                    setattr(node.slice, end, build("len(A) - B", A=node.value, B=count))
+                    blamed.append(count)
+    if blamed:
+        yield changed, min(blamed, key=lambda node: node.lineno)
+
+
+@_on(ast.FunctionDef)
+def plain_symbols(function: Any, code: StudentFunction) -> Changes:
+    changed, blamed = copy.deepcopy(function), []
+    for node in ast.walk(changed):
+        if isinstance(node, ast.Constant) and isinstance(text := node.value, str):
+            node.value = text.replace("\N{VARIATION SELECTOR-16}", "")
+            if node.value != text:
+                blamed.append(node)
+    if blamed:
+        yield changed, min(blamed, key=lambda node: node.lineno)
+
+
+@_on(ast.For)
+def count_down(loop: Any, code: StudentFunction) -> Changes:
+    shrinks = any(
+        isinstance(node, ast.Delete) or getattr(node, "attr", "") in ("pop", "remove")
+        for node in ast.walk(loop)
+    )
+    if shrinks and ast.unparse(loop.iter).startswith("range("):
+        yield edited(loop, iter=build("A[::-1]", A=loop.iter))
+
+
+@_on(ast.BoolOp)
+def other_connective(test: Any, code: StudentFunction) -> Changes:
+    yield edited(test, op=ast.And() if isinstance(test.op, ast.Or) else ast.Or())
+
+
+@_on(ast.Assign)
+def add_to_it(line: Any, code: StudentFunction) -> Changes:
+    if isinstance(line.targets[0], ast.Name | ast.Subscript):
+        for form in ("A = A + B", "A.append(B);"):
+            yield build(form, A=line.targets[0], B=line.value)
+
+
+@_on(ast.BinOp, ast.Call, ast.Tuple, ast.List, ast.IfExp, ast.If)
+def swap_operands(node: Any, code: StudentFunction) -> Changes:
+    if isinstance(node, ast.BinOp):
+        if not isinstance(node.op, ast.Pow | ast.LShift | ast.Mult):
+            yield edited(node, left=node.right, right=node.left)
+    elif isinstance(node, ast.IfExp | ast.If):
+        if node.orelse:
+            yield edited(node, body=node.orelse, orelse=node.body)
+    else:
+        part = "args" if isinstance(node, ast.Call) else "elts"
+        items = getattr(node, part)
+        for i in range(len(items) - 1 if len(items) < 5 else 0):
+            yield edited(node, **{part: [*items[:i], items[i + 1], items[i], *items[i + 2 :]]})
+
+
+@_on(ast.Attribute, ast.Name, ast.Subscript)
+def other_part(node: Any, code: StudentFunction) -> Changes:
+    parts = list(host.current.confused_attributes)
+    if _is_stored(node):
+        return
+    if isinstance(node, ast.Attribute):
+        views = ["keys", "values", "items"]
+        others = views if node.attr in views else parts if node.attr in parts else []
+        yield from (edited(node, attr=other) for other in others if other != node.attr)
+        yield node.value
+    if isinstance(node, ast.Subscript):
+        yield node.value
+    if getattr(node, "id", None) in (None, *_variables(code)):
+        for form in (*(f"A.{part}" for part in parts), "A.values()", "A.items()"):
+            yield build(form, A=node)
+
+
+@_on(ast.Constant)
+def other_text(node: Any, code: StudentFunction) -> Changes:
+    if isinstance(text := node.value, str) and len(text) < 20:
+        meant = {"True": True, "False": False}.get(text, int(text) if text.isdecimal() else text)
+        choices = dict.fromkeys([meant, text.lower(), text.upper(), text.strip()])
+        yield from (_constant(choice) for choice in choices if choice != text)
+
+
+@_on(ast.Constant)
+def length_for_number(node: Any, code: StudentFunction) -> Changes:
+    if type(node.value) is int and node.value > 2:
+        yield from (build("len(A)", A=_name(name)) for name in _parameters(code))
+
+
+@_on(ast.Constant)
+def other_number(node: Any, code: StudentFunction) -> Changes:
+    if type(number := node.value) is int:
+        used = [n.value for n in ast.walk(code.tree) if isinstance(n, ast.Constant)]
+        near = [number + 1, number - 1, number + 2, number - 2]
+        choices = [*near, *used]
+        small = [choice for choice in choices if type(choice) is int and abs(choice) < 10**6]
+        yield from (_constant(choice) for choice in dict.fromkeys(small) if choice != number)
+
+
+@_on(*_BLOCKS)
+def indent_or_not(block: Any, code: StudentFunction) -> Changes:
+    for i, inner in enumerate(block.body):
+        if isinstance(inner, (ast.If, *_LOOPS)):
+            last, size = inner.body[-1], len(inner.body)
+            yield _spliced(block, i, i + 1, _spliced(inner, size - 1, size), last), last
+            for after in block.body[i + 1 : i + 2]:
+                yield _spliced(block, i, i + 2, _spliced(inner, size, size, after)), after
+
+
+@_on(ast.If)
+def split_branches(branch: Any, code: StudentFunction) -> Changes:
+    if branch.orelse:
+        yield [edited(branch, orelse=[]), *branch.orelse], branch.orelse[0]
+
+
+@_on(*_BLOCKS)
+def join_branches(block: Any, code: StudentFunction) -> Changes:
+    for i, (branch, after) in enumerate(pairwise(block.body)):
+        if isinstance(branch, ast.If) and not branch.orelse:
+            yield _spliced(block, i, i + 2, edited(branch, orelse=[after])), after
+
+
+@_on(ast.If)
+def stop_when_found(branch: Any, code: StudentFunction) -> Changes:
+    yield edited(branch, body=[*branch.body, build("break")])
+
+
+@_on(ast.Name)
+def other_variable(node: Any, code: StudentFunction) -> Changes:
+    variables, outside = _variables(code), code.function.__globals__.get(node.id, len)
+    is_variable = (
+        node.id in variables or type(outside).__name__ != "module" and not callable(outside)
+    )
+    if is_variable and not _is_stored(node):
+        yield from (edited(node, id=other) for other in variables if other != node.id)
+
+
+@_on(ast.Assign, ast.For)
+def sort_first(line: Any, code: StudentFunction) -> Changes:
+    part = "iter" if isinstance(line, ast.For) else "value"
+    for form in ("sorted(A)", "sorted(A)[::-1]", "list(A)[::-1]"):
+        yield edited(line, **{part: build(form, A=getattr(line, part))})
+
+
+@_on(ast.Return, ast.Compare, ast.Call)
+def convert(node: Any, code: StudentFunction) -> Changes:
+    forms = ["str(A)", "int(A)", "list(A)", "tuple(A)", "len(A)"]
+    match node:
+        case ast.Call(ast.Name("str" | "int" | "round" | "len" | "tuple" | "set"), [inside, *_]):
+            yield inside
+        case ast.Return(ast.expr() as value):
+            yield from (edited(node, value=build(form, A=value)) for form in forms)
+        case ast.Compare(left, [_], [right]):
+            for form in forms:
+                yield edited(node, left=build(form, A=left))
+                yield edited(node, comparators=[build(form, A=right)])
+
+
+@_on(*_BLOCKS)
+def swap_lines(block: Any, code: StudentFunction) -> Changes:
+    for i, (one, two) in enumerate(pairwise(block.body)):
+        yield _spliced(block, i, i + 2, two, one), one
+
+
+@_on(ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.BoolOp, ast.BinOp, ast.comprehension)
+def leave_out(node: Any, code: StudentFunction) -> Changes:
+    if isinstance(node, ast.BoolOp):
+        for value in node.values:
+            rest = [other for other in node.values if other is not value]
+            yield edited(node, values=rest) if len(rest) > 1 else rest[0]
+    elif isinstance(node, ast.BinOp):
+        yield from (node.left, node.right)
+    elif isinstance(node, ast.comprehension):
+        yield from [(edited(node, ifs=[]), test) for test in node.ifs[:1]]
+    else:
+        yield getattr(node, "orelse", None) or _PASS

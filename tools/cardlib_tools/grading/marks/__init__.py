@@ -1,0 +1,1 @@
+"""Working out each student's row from the stored facts. Nothing here runs students' code."""

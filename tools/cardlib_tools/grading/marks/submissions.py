@@ -1,0 +1,171 @@
+"""Which of a student's attempts count, worked out from the attempts and their cached verdicts."""
+
+from collections.abc import Callable, Collection, Container, Iterable
+from dataclasses import dataclass, field, replace
+
+from cardlib_tools.courses.written_answers import Writing
+from cardlib_tools.files import sha256
+from cardlib_tools.grading.downloads.attempts import Attempt, Kind
+from cardlib_tools.grading.downloads.lms import Origin
+from cardlib_tools.grading.notes import Note, about, note
+from cardlib_tools.grading.people.students import Student
+from cardlib_tools.grading.store.facts import Result
+from cardlib_tools.model.verdict import NOT_STARTED
+
+_MOST_VERSIONS = 5
+Results = Callable[[str, str], Result | None]  # by an attempt's key and a notebook
+
+
+@dataclass(frozen=True)
+class Version:
+    """One version of one notebook."""
+
+    attempt: Attempt
+    result: Result
+    rivals: tuple["Version", ...] = ()  # versions that may be later, as the download shows no order
+
+    def writing(self, exercise: str) -> Writing:
+        return self.result.writings.get(exercise) or Writing(self.result.answers.get(exercise, ""))
+
+    def other_writings(self, exercise: str) -> list[Writing]:
+        others = [rival.writing(exercise) for rival in self.rivals]
+        return [other for other in others if other.text and other != self.writing(exercise)]
+
+    def answer_ids(self, exercise: str, student: Student) -> list[str]:
+        """What a mark of this answer may be filed under. A new mark takes the first.
+
+        The letter stops a spreadsheet from reading a number.
+        """
+        writing, text = self.writing(exercise), self.result.answers.get(exercise, "").strip()
+        texts = [text or writing.elsewhere]
+        if writing.pictures:  # release 1.1 named such an answer by its text alone
+            texts.insert(0, ascii([*texts, writing.pictures]))
+        dealt_to = self.result.final.verdicts[exercise].student
+        return [
+            "a" + sha256(ascii([key, exercise, dealt_to, text]).encode())[:15]
+            for key in dict.fromkeys([self.attempt.origin.key, *student.keys])
+            for text in texts
+        ]
+
+
+@dataclass
+class Submission:
+    """All that one student has handed in."""
+
+    student: Student
+    work: dict[str, Version] = field(default_factory=dict)  # by notebook
+    origin: Origin | None = None  # of the latest file, for when none counts
+    unreadable: str = ""  # the cause, if some file is
+    warnings: list[Note] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # a path, and why
+    is_pending: bool = False  # it has versions that were never run
+    error: str = ""  # of the grader
+
+    def with_hidden_cases(self) -> "Submission":
+        shown = {n: replace(w, result=w.result.with_hidden_cases()) for n, w in self.work.items()}
+        return replace(self, work=shown)
+
+
+def versions(attempts: Iterable[Attempt], notebook: str) -> list[Attempt]:
+    """The latest first. One file that came in two downloads is one version."""
+    found = [attempt for attempt in attempts if notebook in attempt.notebooks]
+    found.sort(key=lambda a: (a.origin.has_offset, a.origin.system, a.source, a.path))
+    distinct = {(a.digest, a.origin.time[:19], a.origin.serial): a for a in found}
+    return sorted(distinct.values(), key=lambda a: (a.origin.order, a.path, a.digest), reverse=True)
+
+
+def candidates(attempts: Iterable[Attempt], notebook: str) -> list[Attempt]:
+    return versions(attempts, notebook)[:_MOST_VERSIONS]
+
+
+def read_submission(
+    student: Student,
+    attempts: list[Attempt],
+    assigned: Collection[str],
+    results: Results,
+    marked: Container[str] = (),
+) -> Submission:
+    """`marked` holds the ids of the answers that have a hand mark."""
+    origins = [attempt.origin for attempt in attempts]
+    latest = max(origins, key=lambda o: (bool(o.system), o.order, o.feedback_name), default=None)
+    found = Submission(student, origin=latest)
+    for name in assigned:
+        ran = [(a, results(a.key, name)) for a in candidates(attempts, name)]
+        if works := [Version(attempt, result) for attempt, result in ran if result]:
+            found.work[name] = _counting(works, student, marked, found.warnings, name)
+        elif ran:
+            found.is_pending = True
+        too_many = versions(attempts, name)[_MOST_VERSIONS:]
+        why = f"more than {_MOST_VERSIONS} versions of {name}"
+        found.skipped += [(attempt.path, why) for attempt in too_many]
+    _account_for_the_rest(found, attempts, assigned)
+    return found
+
+
+def _counting(
+    works: list[Version], student: Student, marked: Container[str], warnings: list[Note], name: str
+) -> Version:
+    """Of those that were worked on, the latest, or the best where the order is unknown."""
+    if any(work.attempt.has_copy and not work.result.final.untouched for work in works):
+        works = [work for work in works if work.attempt.has_copy]
+    ordered = all(work.attempt.origin.is_ordered for work in works)
+
+    def rank(work: Version) -> tuple[object, ...]:
+        verdicts = work.result.final.verdicts
+        return (
+            not work.result.final.untouched,
+            work.attempt.origin.order if ordered else (),
+            work.result.has_error,  # its score is not known, so the row must say so
+            work.result.score,
+            sum(verdict.status != NOT_STARTED for verdict in verdicts.values()),
+            any(id in marked for exercise in verdicts for id in work.answer_ids(exercise, student)),
+            work.attempt.has_copy,
+        )
+
+    chosen = max(works, key=rank)
+    others = [work for work in works if work is not chosen]
+    chosen = Version(
+        chosen.attempt, chosen.result.with_marks_withheld(), () if ordered else tuple(others)
+    )
+    warnings += chosen.result.warnings
+    if others:
+        paths = [work.attempt.path for work in others]
+        path = chosen.attempt.path
+        warnings.append(note("versions", count=len(works), notebook=name, path=path, names=paths))
+    warnings += about(
+        [id for id in chosen.result.writings if chosen.other_writings(id)], "other-words"
+    )
+    return chosen
+
+
+def _account_for_the_rest(
+    found: Submission, attempts: list[Attempt], assigned: Collection[str]
+) -> None:
+    for attempt in sorted(attempts, key=lambda attempt: (attempt.path, attempt.cause)):
+        if attempt.kind == Kind.UNREADABLE:
+            found.unreadable = found.unreadable or attempt.cause
+            warning = note("unreadable", path=attempt.path, cause=attempt.cause)
+            if warning not in found.warnings:
+                found.warnings.append(warning)
+        elif (why := _why_skipped(attempt, assigned)) and (attempt.path, why) not in found.skipped:
+            found.skipped.append((attempt.path, why))
+    if found.unreadable or found.work or found.is_pending:
+        return
+    kinds = {attempt.kind for attempt in attempts}
+    if Kind.NOTEBOOK in kinds:
+        found.warnings.append(note("not-assigned"))
+    elif Kind.OTHER_FILE in kinds:
+        found.unreadable = "no notebook among the files"
+
+
+def _why_skipped(attempt: Attempt, assigned: Collection[str]) -> str:
+    match attempt.kind:
+        case Kind.CLUTTER:
+            return "ignored, as the system's own"
+        case Kind.OTHER_FILE:
+            return "not a notebook"
+        case Kind.NOTEBOOK if not attempt.notebooks:
+            return "none of the course's exercises"
+        case Kind.NOTEBOOK if not any(name in assigned for name in attempt.notebooks):
+            return f"{attempt.notebooks[0]} is not assigned"
+    return ""

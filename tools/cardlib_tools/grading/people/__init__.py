@@ -1,0 +1,1 @@
+"""Who the students are: their names, their ids, and the roster."""

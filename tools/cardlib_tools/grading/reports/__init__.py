@@ -1,0 +1,1 @@
+"""The pages and sheets that show the rows."""

@@ -1,0 +1,176 @@
+"""The feedback page and the class report. Jinja escapes every text that a student wrote."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from cardlib_tools import display, host
+from cardlib_tools.courses.catalog import Catalog, flat
+from cardlib_tools.courses.written_answers import Writing
+from cardlib_tools.files import zipped
+from cardlib_tools.grading.downloads.lms import Origin
+from cardlib_tools.grading.marks.overrides import Overrides
+from cardlib_tools.grading.marks.rows import STANDING_WORDS, GradeRow, Standing
+from cardlib_tools.grading.marks.submissions import Submission
+from cardlib_tools.grading.notes import Note
+from cardlib_tools.grading.reports.safe_markdown import as_html
+from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Status, Verdict
+from cardlib_tools.rewriting.solutions import one_cell_notebook
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["number"] = display.number
+    templates.filters["marked_up"] = lambda text: Markup(display.marked_up(text))
+    templates.filters["shown"] = _shown
+    templates.filters["written"] = _written
+    templates.globals.update(score=display.score, counted=display.counted)
+    templates.globals.update(Standing=Standing, Status=Status, version=host.current.version)
+    return templates
+
+
+def _written(writing: Writing) -> Markup:
+    return Markup(as_html(writing.text or writing.elsewhere, writing.pictures))
+
+
+def _shown(verdict: Verdict, points: float, mark: float | None) -> Markup:
+    """A verdict, headed by the mark that counts."""
+    if verdict.status == UNMARKED and mark is not None:
+        verdict = Verdict(verdict.exercise, PASSED if mark >= points else FAILED, note=verdict.note)
+        verdict = replace(verdict, credit=mark / (points or 1), by_hand=True)
+    if mark is None or mark == round(verdict.credit * points, 2):
+        return Markup(display.as_html(verdict, points, final=True))
+    status = PASSED if mark >= points else FAILED
+    title = f"{verdict.exercise}: {display.score(mark, points)}, from your instructor"
+    first = "The marker" if verdict.by_hand else "The check alone"
+    found = f"{first} gave {display.number(verdict.credit * points)}."
+    return Markup(
+        display.box(status, title, [found, *display.details(verdict)], display.steps(verdict))
+    )
+
+
+def feedback_page(
+    found: Submission, mark: GradeRow, assigned: Catalog, overrides: Overrides
+) -> str:
+    return _feedback("feedback.html", found, mark, assigned, overrides)
+
+
+def feedback_notebook(
+    found: Submission, mark: GradeRow, assigned: Catalog, overrides: Overrides
+) -> bytes:
+    body = _feedback("feedback_body.html", found, mark, assigned, overrides)
+    # On one line, Markdown leaves all of it alone.
+    body = body.replace("\n", "&#10;").replace("\r", "").replace("$", "&#36;")
+    source = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+    return one_cell_notebook("markdown", source)
+
+
+def _feedback(
+    template: str, found: Submission, mark: GradeRow, assigned: Catalog, overrides: Overrides
+) -> str:
+    worked = [name for name, work in found.work.items() if not work.result.final.untouched]
+    exercises = [exercise for name in worked for exercise in assigned[name]]
+    return (
+        _templates()
+        .get_template(template)
+        .render(
+            found=found,
+            mark=mark,
+            assigned=assigned,
+            overrides=overrides,
+            absent=[name for name in assigned if name not in worked],
+            to_revisit=[e.id for e in exercises if mark.points.get(e.id, e.points) < e.points],
+        )
+    )
+
+
+def _latest_origin(mark: GradeRow) -> Origin | None:
+    origins = [origin for origin in mark.origins if origin.feedback_name]
+    return max(origins, key=lambda origin: origin.order, default=None)
+
+
+def returns_as_notebook(mark: GradeRow) -> bool:
+    """Canvas shows feedback under the name of the submitted file, so it must be of that kind."""
+    name = latest.feedback_name.lower() if (latest := _latest_origin(mark)) else ".html"
+    return not name.endswith((".html", ".zip")) and (bool(mark.outcomes) or ".ipynb" in name)
+
+
+def returned(mark: GradeRow, page: bytes, plain_name: str) -> dict[str, bytes]:
+    """The files that take a feedback page back through the LMS, by their names in the zip."""
+    if not (latest := _latest_origin(mark)):
+        return {plain_name: page}
+    name = latest.feedback_name
+    if not latest.system:  # nbgrader has a page for each notebook
+        origins = [origin for origin in mark.origins if origin.feedback_name]
+        beside = {path: text.encode() for o in origins for path, text in o.beside.items()}
+        return {origin.feedback_name: page for origin in origins} | beside
+    if name.lower().endswith(".zip"):
+        return {name: zipped([("feedback.html", page)])}
+    return {name: page} if name.lower().endswith(".html") or returns_as_notebook(mark) else {}
+
+
+def class_report(
+    marks: Sequence[GradeRow],
+    pages: dict[str, str],
+    assigned: Catalog,
+    notes: list[Note],
+    stray_files: list[str],
+) -> str:
+    waiting = Counter(id for mark in marks for id in mark.unmarked)
+    # Those whose work is marked first are no fair sample of the class.
+    open_ended = Standing.UNMARKED, Standing.WITHHELD, Standing.ERROR
+    is_complete = all(mark.standing not in open_ended for mark in marks)
+    totals = [mark.total for mark in marks if mark.outcomes and is_complete]
+    possible = marks[0].possible
+    tenths = Counter(min(9, int(10 * total / (possible or 1) + 1e-9)) for total in totals)
+    exercises = []
+    for exercise in flat(assigned):
+        statuses = Counter(m.outcomes[exercise.id][0] for m in marks if exercise.id in m.outcomes)
+        counts = [statuses[status] for status in (PASSED, FAILED, NOT_STARTED)]
+        if sum(counts) and not statuses[UNMARKED] and not statuses[Status.ERROR]:
+            exercises.append((counts[0] / sum(counts), exercise, counts))
+    mistakes = Counter(
+        (id, mistake) for mark in marks for id, (_, mistake) in mark.outcomes.items() if mistake
+    )
+    return (
+        _templates()
+        .get_template("report.html")
+        .render(
+            marks=marks,
+            pages=pages,
+            assigned=assigned,
+            to_do=[note for note in notes if note.is_to_do],
+            notes=[note for note in notes if not note.is_to_do],
+            is_complete=is_complete,
+            possible=possible,
+            statuses=status_counts(marks),
+            totals=totals,
+            waiting=waiting,
+            median=statistics.median(totals or [0]),
+            mean=statistics.fmean(totals or [0]),
+            tenths=[tenths[tenth] for tenth in range(10)],
+            exercises=sorted(exercises, key=lambda row: row[0]),
+            mistakes=mistakes.most_common(15),
+            skipped=stray_files + [line for mark in marks for line in mark.skipped],
+        )
+    )
+
+
+def status_counts(marks: Sequence[GradeRow]) -> str:
+    counts = Counter(mark.standing for mark in marks)
+    return ", ".join(
+        f"{count} {STANDING_WORDS[standing]}" for standing, count in counts.most_common()
+    )

@@ -1,0 +1,1 @@
+"""The graded folder, and what it keeps between runs."""

@@ -1,0 +1,1 @@
+"""Making other versions of a notebook: blank, solved, or with its guesses held back."""

@@ -1,0 +1,53 @@
+"""What a blank notebook holds: the code that a repair starts from, and all its other lines."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cardlib_tools.courses.catalog import Catalog, Exercise, blank_key, lines_key, recorded_starters
+from cardlib_tools.courses.course import Course
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.courses.written_answers import line_digests
+from cardlib_tools.rewriting.blanks import blank_notebook, holds_code
+
+
+def with_starters(course: Course, catalog: Catalog) -> Catalog:
+    """For an instructor's course, where the exercise notebooks are as they are handed out."""
+    given = _given_code(course, catalog)
+
+    def amended(e: Exercise) -> Exercise:
+        starters = (given[e.id], *e.starters) if given.get(e.id) else e.starters
+        lines = {*e.given_lines, *given.get(lines_key(e.id), "").split()}
+        return replace(e, starters=starters, given_lines=tuple(sorted(lines)))
+
+    return {name: list(map(amended, exercises)) for name, exercises in catalog.items()}
+
+
+def starters_file(
+    course: Course, catalog: Catalog, only: bool = False, blanks: Mapping[str, bytes] | None = None
+) -> bytes:
+    """What starters.json should hold, for the whole course or `only` for these exercises."""
+    starters = {} if only else recorded_starters(course.checks)
+    starters |= _given_code(course, catalog, blanks)
+    kept = {id: source for id, source in starters.items() if source}
+    return (json.dumps(kept, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode()
+
+
+def _given_code(
+    course: Course, catalog: Catalog, files: Mapping[str, bytes] | None = None
+) -> dict[str, str]:
+    try:
+        files = files or {name: blank_notebook(course, found) for name, found in catalog.items()}
+        blanks = {name: read_notebook(data) for name, data in files.items()}
+    except (OSError, ValueError):
+        return {}  # grading needs only the checks
+    given = {}
+    for name, exercises in catalog.items():
+        for exercise in exercises:
+            for cell in blanks[name].answer_cells(exercise):
+                is_starter = exercise.written or holds_code(cell.source)
+                given[exercise.id] = cell.source if is_starter else ""
+                given[blank_key(exercise.id)] = "" if is_starter else cell.source
+            if exercise.written:
+                given[lines_key(exercise.id)] = " ".join(line_digests(blanks[name].cells))
+    return given
