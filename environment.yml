@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - cattrs>=24.1
   - filelock>=3.13
   - ipython>=8.20
   - ipywidgets>=8.1

@@ -7,10 +7,10 @@ from course_helpers import notebook, second, write_all, zipped
 
 from cardlib_tools.courses.catalog import Exercise
 from cardlib_tools.files import CourseError
-from cardlib_tools.grading.downloads.archives import ZipSettings, in_zip
+from cardlib_tools.grading.downloads.archives import ZipSettings
 from cardlib_tools.grading.downloads.dates import read_time
 from cardlib_tools.grading.downloads.layouts import read_download
-from cardlib_tools.grading.people.students import label
+from cardlib_tools.grading.people.students import assign_labels
 
 NB = "01_tiny.ipynb"
 # Each layout: the files of the first student, those of the second, and their labels.
@@ -105,8 +105,8 @@ def read(source, limits=ZipSettings(), layout=None):  # noqa: B008
 
 
 def owners(found):
-    label(students := found.students)
-    return {s.label: sorted(entry.path for entry, _ in s.files) for s in students}
+    assign_labels(students := found.students)
+    return {s.label: sorted(e.path for e, o in found.claims if o.key == s.key) for s in students}
 
 
 @pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
@@ -152,14 +152,7 @@ def test_a_stray_file_gets_a_line(tmp_path):
 )
 def test_brightspace_times(tmp_path, text, time):
     found = read(write_all(tmp_path, {f"1-5 - Ann - Oct 9, 2025 {text}/{NB}": ""}))
-    assert found.students[0].files[0][1].time == f"2025-10-09 {time}:00"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
-def test_chinese_names_in_a_zip_that_does_not_say_its_encoding(encoding):
-    name = "李雷".encode(encoding)
-    data = zipped({"x" * len(name) + ".ipynb": ""}).replace(b"x" * len(name), name)
-    assert [entry.path for entry in in_zip(data, ZipSettings())] == ["李雷.ipynb"]
+    assert found.claims[0][1].time == f"2025-10-09 {time}:00"
 
 
 @pytest.mark.parametrize(
@@ -200,10 +193,9 @@ def test_a_notebook_that_was_not_renamed_does_not_make_the_class_one_student(tmp
 def test_a_chapter_number_is_not_taken_for_a_canvas_file_id(tmp_path):
     notebooks = ["09_niu_niu", "10_blackjack"]
     write_all(tmp_path, {f"ann_2025001_{name}.ipynb": notebook() for name in notebooks})
-    (student,) = read_download(
-        tmp_path, dict.fromkeys(notebooks, COURSE["01_tiny"]), ZipSettings()
-    ).students
-    assert (student.name, len(student.files)) == ("ann_2025001", 2)
+    found = read_download(tmp_path, dict.fromkeys(notebooks, COURSE["01_tiny"]), ZipSettings())
+    (student,) = found.students
+    assert (student.name, len(found.claims)) == ("ann_2025001", 2)
 
 
 def test_numbers_in_students_own_names_are_not_canvas(tmp_path):
@@ -307,7 +299,7 @@ def test_gradescope_gives_each_member_the_groups_files(tmp_path):
     )
     files = {"export/submission_metadata.yml": index, f"export/submission_5/{NB}": notebook()}
     found = read(write_all(tmp_path, files))
-    assert [(s.name, s.id, s.files[0][1].time) for s in found.students] == [
+    assert [(o.name, o.id, o.time) for _, o in found.claims if o.id] == [
         ("Ann Lee", "007", "2025-10-10 09:00:00-07:00"),
         ("李雷", "li@example.org", "2025-10-10 09:00:00-07:00"),
     ]

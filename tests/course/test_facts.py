@@ -265,8 +265,11 @@ def test_the_stored_keys_are_these(room):
     facts = json.loads((room.out / ".results/student-facts.json").read_bytes())
     (result,) = [json.loads(path.read_bytes()) for path in room.out.glob(".results/verdicts/*")]
     assert [" ".join(part) for part in (facts, facts["attempts"][0], result)] == [
-        "format attempts assigned ever_assigned dropped times known absentees",
+        "format attempts assigned ever_assigned dropped times extensions known absentees overrides",
         "origin source path kind digest notebooks cause has_copy",
         "format fingerprint verdicts notes score answers writings warnings open hidden_failures "
         "changes",
     ]
+    assert " ".join(facts["attempts"][0]["origin"]) == (
+        "system name id feedback_name time serial late unread_time real_name other_id beside"
+    )

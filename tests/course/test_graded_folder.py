@@ -58,7 +58,7 @@ def test_another_assignment_moves_the_last_one_aside(room, capsys):
     assert "earlier-01_tiny" in capsys.readouterr().out
     room.out /= "earlier-01_tiny"
     assert room.rows()[0]["total"] == "2"
-    assert totals(room, "week2", {}, chapters="1-2") == {"ann": 2}
+    assert totals(room, "week2", {}, chapters="1-2") == {"ann": 2 + 3}
     assert [room.rows()[0][id] for id in ("last", "suits")] == ["4", "3"]
 
 

@@ -78,7 +78,7 @@ def test_hidden_results_wait_for_publication_and_a_borrowed_id_is_for_the_instru
     ]
     assert seen[0] == seen[1] and "98765" not in json.dumps(fails)
     others = {test["name"]: test for test in fails["tests"] if test["visibility"] != "visible"}
-    assert others["half"]["visibility"] == "after_published"
+    assert {test["visibility"] for test in others.values()} == {"after_published"}
     assert "odd number" in others["half"]["output"]
     assert "'bo'" in others["To look at"]["output"] and len(passes["tests"]) == 4
 

@@ -9,16 +9,17 @@ from hypothesis import strategies as st
 
 from cardlib_tools.courses.course import Course
 from cardlib_tools.files import CourseError
-from cardlib_tools.grading.marks.overrides import read_overrides
+from cardlib_tools.grading.marks.override_files import read_override_file
+from cardlib_tools.grading.marks.overrides import collect_overrides, remember_lines
 from cardlib_tools.grading.marks.settings import read_settings
-from cardlib_tools.grading.people.roster import match, read_roster
+from cardlib_tools.grading.people.roster import match_roster, read_roster
 from cardlib_tools.grading.people.students import Student
 from cardlib_tools.grading.reports.gradebook import read_gradebook
 from cardlib_tools.grading.store.folder import page_names
 
 
 def add_absent(students, path):
-    absent, notes = match(students, read_roster(path, students)[0])
+    absent, notes = match_roster(students, read_roster(path, students)[0])
     students += absent
     return list(map(str, notes))
 
@@ -32,8 +33,8 @@ def saved(tmp_path):
     ("data", "name"),
     [
         ("name,id\n李雷,7\n", "李雷"),
-        ("姓名,学号\r\n李雷,7\r\n".encode("gbk"), "李雷"),
-        ("Name;ID\r\nJosé Müller;7\r\n;\r\n".encode("cp1252"), "José Müller"),
+        ("学生姓名,学号/工号\r\n李雷,7\r\n", "李雷"),
+        ("Name;ID\r\nJosé Müller;7\r\n;\r\n", "José Müller"),
         ("name\tid\n李雷\t7\n".encode("utf-16"), "李雷"),
         ("sep=;\nStudent ID;Full Name\n7.0; Ann  Lee \n".encode("utf-8-sig"), "Ann Lee"),
         ("Class list,,\n\nLast name,First name,ID\nLee,Ann,7\nLee,Ann,7\n", "Ann Lee"),
@@ -106,6 +107,7 @@ def test_a_roster_id_that_is_by_chance_anothers_lms_id_does_not_hide_the_absent(
         ),
         (Student("week3-wl9"), "name,github_username\nLi Wei,lw\nWei Li,wl9"),
         (Student("2025002"), "Nr,Name,Matrikel\n1,Li Wei,2025001\n2,Wei Li,2025002"),
+        (Student("2025002wei"), "学生姓名,学号/工号\nLi Wei,2025001\nWei Li,2025002"),
         (Student("wei_li"), "Students\nLi Wei\nWei Li"),
     ],
 )
@@ -117,6 +119,12 @@ def test_exact_matches_come_first_and_ids_are_found_by_their_values(saved, stude
 
 IDS = [Student("Ann", "7", label="Ann"), Student("=Bo", label="=Bo")]
 HEAD = "student,exercise,points,comment\n"
+
+
+def read_overrides(paths, students, known):
+    notes = []
+    lines = [line for p in paths for line in read_override_file(p, students, known, None, notes)]
+    return collect_overrides(lines, remember_lines(lines, {}, ["one"]), ["one"], notes), notes
 
 
 def test_overrides(saved):

@@ -1,12 +1,12 @@
-"""Deadlines as instants, the gradebook's refusals, and files that are not Unicode."""
+"""Deadlines as instants, extensions, and the gradebook's refusals."""
 
 import json
 from datetime import datetime
 
 import pytest
-from course_helpers import Classroom, notebook, write_all
+from course_helpers import Classroom, notebook, second, write_all
 
-from cardlib_tools.grading.downloads.dates import read_due
+from cardlib_tools.grading.downloads.dates import read_due, read_time
 
 FULL = notebook()
 DEADLINE = '[[deadline]]\nchapters = "1"\npercent_per_day = 50\n'
@@ -97,13 +97,77 @@ def test_a_grade_that_moodle_would_skip_is_named(moodle, capsys, old, new, words
     assert [row["Grade"] for row in moodle.rows("gradebook.csv")] == ["", ""]
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Ana Conceição", "cp1252"), ("陳大文", "big5")])
-def test_a_guessed_encoding_is_shown_and_a_named_one_is_used(room, capsys, name, encoding):
-    roster = ["--roster", room.file("roster.csv", f"name\n{name}\n".encode(encoding))]
-    (garbled,) = room.hand_in({"bo.ipynb": FULL}).grade(*roster).keys() - {"bo"}
-    said = capsys.readouterr().out
-    assert "read as gb18030" in said and repr(garbled) in said and "--encoding" in said
-    write_all(room.out, {"overrides.csv": f"student,exercise,points\n{name},,3"})
-    assert room.grade(*roster, "--encoding", encoding)[name][0] == 3
-    assert "--encoding" not in capsys.readouterr().out
-    assert name in room.grade()
+def worksheet(room, headings, ann, bo):
+    """Both came on the 13th. These cells stand between the name and the grade."""
+    came = '"Saturday, 13 February 2027, 10:00 AM"'
+    text = (
+        f"Identifier,Full name,{headings},Grade,Maximum,Changeable,Submitted,Graded\n"
+        f"Participant 1,Ann,{ann},,7.00,Yes,{came},-\nParticipant 2,Bo,{bo},,7.00,Yes,{came},-\n"
+    )
+    return "--gradebook", room.file("sheet.csv", text)
+
+
+DUE = 'due = "2027-02-12 23:59"\nzone = "Europe/London"'
+OPENS, USUAL, LATER = (f'"Day, {day} February 2027, 11:59 PM"' for day in (1, 12, 15))
+
+
+@pytest.mark.parametrize(
+    ("headings", "ann", "bo"),
+    [
+        ("Status", f'"Submitted for grading - Extension granted until: {LATER[1:]}', "Submitted"),
+        ("Stand", f'"Abgegeben - 2 Tage - Verlängert bis: {LATER[1:]}', "Abgegeben - 1 Tag"),
+        ("Status,Due date", f",{LATER}", f",{USUAL}"),
+        ("Stand,Beginn,Fällig,Letzte", f",{OPENS},{LATER},{LATER}", f",{OPENS},{USUAL},{LATER}"),
+        ("Status,Beginn,Fällig,Letzte", f",{OPENS},{LATER},{LATER}", f",{OPENS},{USUAL},{USUAL}"),
+    ],
+)
+def test_moodles_own_extension_is_honoured_and_remembered(moodle, capsys, headings, ann, bo):
+    assert totals(moodle, DUE, *worksheet(moodle, headings, ann, bo)) == [7, 3.5]
+    assert "later due date to Ann," in capsys.readouterr().out
+    assert totals(moodle, DUE) == [7, 3.5]
+    assert totals(moodle, DUE, *worksheet(moodle, headings, bo, bo)) == [3.5, 3.5]
+
+
+def test_a_later_cut_off_is_no_extension(moodle):
+    sheet = worksheet(
+        moodle, "Status,Due date,Cut-off date", f",{USUAL},{LATER}", f",{USUAL},{USUAL}"
+    )
+    assert totals(moodle, DUE, *sheet) == [3.5, 3.5]
+
+
+def test_the_same_bytes_again_are_as_early_as_their_first_time(room):
+    def brightspace(day, name):
+        return f"1-5 - Ann Lee - Feb {day}, 2027 1000 AM/{name}.ipynb"
+
+    room.hand_in({brightspace(12, "a"): FULL, brightspace(13, "a"): FULL})
+    assert totals(room, DUE) == [7]
+    room.hand_in({brightspace(13, "b"): notebook(three="t = 3  # changed")})
+    assert totals(room, DUE) == [3.5]
+
+
+def test_a_moodle_upload_that_only_gains_a_file_keeps_the_first_files_time(moodle):
+    on_time = "--gradebook", moodle.file("first.csv", WORKSHEET)
+    assert totals(moodle, DUE, *on_time) == [7, 3.5]
+    late = worksheet(moodle, "Status", "", "")
+    moodle.hand_in({"Ann_1_assignsubmission_file/b.ipynb": second()})
+    assert totals(moodle, DUE, *late) == [7, 3.5]
+    moodle.hand_in({"Ann_1_assignsubmission_file/a.ipynb": notebook(three="t = 2 + 1")})
+    (moodle.submissions / "Ann_1_assignsubmission_file/b.ipynb").unlink()
+    assert totals(moodle, DUE, *late) == [3.5, 3.5]
+
+
+@pytest.mark.parametrize(
+    ("month", "number"),
+    [
+        ("marraskuuta", ""),
+        ("März", "03"),
+        ("mrt", "03"),
+        ("Sept.", "09"),
+        ("juil.", "07"),
+        ("jui", ""),
+        ("May", "05"),
+        ("augusti", ""),
+    ],
+)
+def test_a_month_is_read_only_if_its_whole_word_fits(month, number):
+    assert read_time(f"12. {month} 2027, 10:00")[5:7] == number

@@ -119,7 +119,7 @@ def _grade_flags(grade: argparse.ArgumentParser) -> None:
         help="canvas, moodle, blackboard, brightspace, gradescope, nbgrader, students, files, "
         "single, sections or weeks; default: what the download shows",
     )
-    flag("--encoding", metavar="NAME", type=_encoding, help="of CSV files that are not Unicode")
+    flag("--encoding", metavar="NAME", type=_encoding, help="of CSVs and names, if not UTF-8")
     flag("--dry-run", action="store_true", help="list the students and their files, and stop")
     flag("--due", metavar="TIME", type=_time, help="such as '2025-10-10 23:59'; later work is late")
 

@@ -16,7 +16,7 @@ from cardlib_tools.courses.written_answers import read_writing
 from cardlib_tools.files import walk
 from cardlib_tools.grading.downloads.attempts import Attempt
 from cardlib_tools.grading.marks.quiz_changes import changes_since
-from cardlib_tools.grading.marks.submissions import candidates
+from cardlib_tools.grading.marks.submissions import versions_to_run
 from cardlib_tools.grading.notes import Note, about, note
 from cardlib_tools.grading.store.facts import Result
 from cardlib_tools.grading.store.storage import Store
@@ -31,11 +31,11 @@ from cardlib_tools.runner.quiz_record import quiz_record
 from cardlib_tools.runner.supervisor import Supervisor
 
 _LONGEST_ANSWER = 50_000
-Due = list[tuple[Attempt, str]]  # each with the notebook to run it as
+Runs = list[tuple[Attempt, str]]  # attempts, each with the notebook to run it as
 
 
 def with_private_parts(course: Course, assigned: Catalog) -> Catalog:
-    """The exercises, with all that only an instructor's course knows of them."""
+    """The exercises, with their starters and hidden checks."""
     return with_hidden(course, with_starters(course, assigned))
 
 
@@ -53,45 +53,53 @@ class Grader:
         prints = {n: _fingerprint(found, records[n], supervisor) for n, found in assigned.items()}
         return Grader(assigned, supervisor, store, prints, records)
 
-    def due(self, attempts: list[Attempt], again: bool = False) -> Due:
-        def is_due(attempt: Attempt, name: str) -> bool:
+    def runs_needed(self, attempts: list[Attempt], again: bool = False) -> Runs:
+        """The attempts whose results are missing or out of date, or with `again`, all of them."""
+
+        def is_stale(attempt: Attempt, name: str) -> bool:
             kept = None if again else self.store.result(attempt.key, name)
             return not kept or kept.has_error or kept.fingerprint != self.fingerprints[name]
 
         return [
             (attempt, name)
             for name in self.assigned
-            for attempt in candidates(attempts, name)
-            if attempt.has_copy and is_due(attempt, name)
+            for attempt in versions_to_run(attempts, name)
+            if attempt.has_copy and is_stale(attempt, name)
         ]
 
-    def run(self, due: Due) -> None:
-        """One student's, in one sandbox."""
+    def run(self, runs: Runs) -> None:
+        """Run one student's attempts in one sandbox, and cache the results."""
         jobs = []
-        for attempt, name in due:
+        for attempt, name in runs:
             if (data := self.store.copy(attempt)) is None:
                 raise FileNotFoundError(f"The copy of {attempt.path} is lost. Grade its download.")
             jobs.append(plan(read_notebook(data), self.assigned[name]))
         outcomes = run_with_hidden(self.supervisor, jobs)
-        for (attempt, name), job, outcome in zip(due, jobs, outcomes, strict=True):
+        for (attempt, name), job, outcome in zip(runs, jobs, outcomes, strict=True):
             result = _result(job, outcome, self.fingerprints[name])
             changes = changes_since(job.notebook, self.records[name], name)
             self.store.save_result(attempt.key, name, replace(result, changes=changes))
 
 
 def _fingerprint(exercises: list[Exercise], record: QuizRecord, supervisor: Supervisor) -> str:
-    """Of all that this notebook's verdicts depend on, besides the student's file."""
+    """A hash of all that a notebook's verdicts depend on, besides the student's file."""
     placeless = [replace(e, file=Path(), hidden_file=None) for e in exercises]
-    setting = placeless, supervisor.limits, bool(supervisor.sandbox), sys.version, _our_digest()
+    setting = (
+        placeless,
+        supervisor.limits,
+        bool(supervisor.sandbox),
+        sys.version,
+        _hash_of_our_code(),
+    )
     digest = hashlib.sha256(repr((setting, record)).encode())
     own = {path for e in exercises for path in (e.file, e.hidden_file) if path}
     beside = [*walk(exercises[0].file.parent), *hidden_code(exercises)]
-    for path in sorted(_used_by(own, beside)):
+    for path in sorted(_files_used_by(own, beside)):
         digest.update(hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()
 
 
-def _used_by(checks: set[Path], beside: Iterable[Path]) -> set[Path]:
+def _files_used_by(checks: set[Path], beside: Iterable[Path]) -> set[Path]:
     """These checks, the modules that they name in turn, and any data beside them."""
     others = {path for path in beside if path.name not in (STARTERS, TERM)}  # an Exercise has those
     used = checks | {p for p in others if p.suffix != ".py" or p.stem in ("conftest", "__init__")}
@@ -105,13 +113,13 @@ def _used_by(checks: set[Path], beside: Iterable[Path]) -> set[Path]:
 
 
 @cache
-def _our_digest() -> str:
+def _hash_of_our_code() -> str:
     return hashlib.sha256(b"".join(package_files().values())).hexdigest()
 
 
 def _result(job: Job, outcome: HiddenResult, fingerprint: str) -> Result:
     notebook, exercises, final = job.notebook, job.exercises, outcome.final
-    warnings = _not_our_machine(job, outcome.open)
+    warnings = _machine_warnings(job, outcome.open)
     warnings += about(dealt_otherwise(job, final), "other-deal")
     without_id = [id for id, verdict in final.verdicts.items() if verdict.mistake == NO_ID]
     warnings += about(without_id, "no-id", notebook=exercises[0].notebook)
@@ -121,7 +129,8 @@ def _result(job: Job, outcome: HiddenResult, fingerprint: str) -> Result:
         warnings.append(note("old-course", theirs=notebook.version, ours=ours))
     return Result(
         fingerprint,
-        final,
+        final.verdicts,
+        final.notes,
         score=sum(final.verdicts[e.id].credit * e.points for e in exercises),
         answers={e.id: notebook.answer_text(e)[:_LONGEST_ANSWER] for e in exercises},
         writings={e.id: read_writing(notebook, e, exercises) for e in exercises if e.written},
@@ -131,8 +140,8 @@ def _result(job: Job, outcome: HiddenResult, fingerprint: str) -> Result:
     )
 
 
-def _not_our_machine(job: Job, result: NotebookResult) -> list[Note]:
-    """Signs that points were lost only because the grader's computer is not the student's."""
+def _machine_warnings(job: Job, result: NotebookResult) -> list[Note]:
+    """Notes on signs that points were lost because this computer is not the student's."""
     lost = [id for id, v in result.verdicts.items() if v.status not in (PASSED, UNMARKED)]
     if not lost or result.untouched:
         return []

@@ -110,36 +110,36 @@ def run_autograder(root: Path) -> None:
     results.unlink(missing_ok=True)
     supervisor, protection = workers.sandboxed(course, Limits(), [root / "submission"])
     print(protection)
-    found = _graded(root / "submission", work, supervisor)
+    found = _grade_folder(root / "submission", work, supervisor)
     if choices["cases"]:
         found = found.with_hidden_cases()
-    mark = grade_row(found, weighted, Overrides(), ClassDeadlines())
-    if mark.standing in (Standing.ERROR, Standing.WITHHELD):
-        sys.exit("\n".join(map(str, mark.warnings + mark.notes + mark.changes)))
+    row = grade_row(found, weighted, Overrides(), ClassDeadlines())
+    if row.standing in (Standing.ERROR, Standing.WITHHELD):
+        sys.exit("\n".join(map(str, row.warnings + row.notes + row.changes)))
     tests = [test for e in flat(weighted) for test in _tests(e, found.work.get(e.notebook))]
     notes = [note for done in found.work.values() for note in done.result.final.notes[:20]]
     absent = [f"No readable copy of {n} was handed in." for n in work if n not in found.work]
-    output = "\n".join([*absent, *map(str, mark.warnings), *notes, *mark.skipped])
-    tests += _about_ids(mark.typed_ids, root / "submission_metadata.json")
-    result = {"score": mark.total, "output": output, "output_format": "text", "tests": tests}
+    output = "\n".join([*absent, *map(str, row.warnings), *notes, *row.skipped])
+    tests += _about_ids(row.typed_ids, root / "submission_metadata.json")
+    result = {"score": row.total, "output": output, "output_format": "text", "tests": tests}
     write(results, json.dumps(result, indent=1))
 
 
-def _graded(folder: Path, work: Catalog, supervisor: Supervisor) -> Submission:
+def _grade_folder(folder: Path, work: Catalog, supervisor: Supervisor) -> Submission:
     with tempfile.TemporaryDirectory() as scratch:
-        store, bare, attempts = Store(Path(scratch)), Attempt(Origin("", ""), "", ""), []
+        store, template, attempts = Store(Path(scratch)), Attempt(Origin("", ""), "", ""), []
         for entry in archives.in_folder(folder):
-            for attempt, data in read_attempts(bare, entry, work, archives.ZipSettings()):
+            for attempt, data in read_attempts(template, entry, work, archives.ZipSettings()):
                 attempts.append(attempt)
                 if data:
                     store.keep_copy(attempt, data)
         grader = Grader.of(work, supervisor, store)
-        grader.run(grader.due(attempts))
+        grader.run(grader.runs_needed(attempts))
         return read_submission(Student(""), attempts, work, store.result)
 
 
 def _tests(exercise: Exercise, work: Version | None) -> list[dict[str, Any]]:
-    """With hidden checks, the student sees the open verdict now, and the points once published."""
+    """An exercise as Gradescope's tests. Hidden checks get a second, shown once published."""
     id, points = exercise.id, exercise.points
     test: dict[str, Any] = {"name": id, "score": 0, "max_score": 0 if exercise.written else points}
     test |= {"visibility": "visible", "output_format": "text"}
@@ -162,7 +162,7 @@ def _tests(exercise: Exercise, work: Version | None) -> list[dict[str, Any]]:
 
 
 def _reported(verdict: Verdict, points: float) -> dict[str, Any]:
-    """Without a status, Gradescope shows 0 of 0 as passed."""
+    """A verdict as a test's status and output. Without a status, 0 of 0 would show as passed."""
     status = "passed" if verdict.status in (PASSED, UNMARKED) else "failed"
     return {"status": status, "output": display.as_text(verdict, points)}
 
@@ -171,7 +171,8 @@ def _about_ids(typed_ids: list[str], metadata: Path) -> list[dict[str, Any]]:
     users = json.loads(metadata.read_bytes()).get("users") or [] if metadata.is_file() else []
     ids = [str(user.get(key) or "") for user in users for key in ("sid", "email", "name")]
     told = "The student id {!r} is not one that Gradescope has for this student."
-    flag = {"name": "To look at", "status": "failed", "visibility": "hidden"}
+    # A test that stays hidden would hide the student's total for ever.
+    flag = {"name": "To look at", "status": "failed", "visibility": "after_published"}
     return [
         flag | {"output": told.format(typed)}
         for typed in typed_ids

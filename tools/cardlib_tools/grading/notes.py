@@ -1,8 +1,7 @@
-"""What grading has to say. A note is an id and some facts, and gets its words last."""
+"""The messages of `cardlib grade`. A note is an id and some facts, and is worded when shown."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from cardlib_tools.display import number
 
@@ -40,8 +39,6 @@ _TO_DO = {
     "crowded": "{folder} was read as one student, but holds one notebook under the names {names}. "
     "If those are several students, give each a folder beside it.",
     "damaged": "{path} was damaged. If a student has lost their row, grade their work again.",
-    "encoding": "{path} is not Unicode, and was read as {encoding}, which gives {sample!r}. If "
-    "that is garbled, name the right one with --encoding, such as cp1252, gbk or big5.",
     "roster-heading": "The roster's first line, {name!r}, was taken for a student. If it is a "
     "heading, change it to 'name'.",
     "roster-unsettled": "The roster does not settle who {name} is: {names}. Check who is marked "
@@ -97,7 +94,9 @@ _FOR_THE_RECORD = {
     "were moved to {place}. They come back when you grade it again.",
     "brought-back": "The results, marks and overrides in {place} were brought back.",
     "also-earlier": "{place} holds work on {names} too, which was not used. It works as an --out.",
-    "other-chapters": "The last run was of {names}. Its overrides still apply.",
+    "other-chapters": "The last run was of {names}. Its overrides still apply to that work.",
+    "moodle-extensions": "Moodle gives a later due date to {all_names}, and that was used.",
+    "unlocked": "This drive cannot lock {folder}, so let only one run work in it at a time.",
     "joined": "{name} was taken to be {other}.",
     "dropped": "Dropped: {names}. --student NAME brings one back.",
     "kept": "Kept from earlier runs: {names}. --drop NAME leaves one out.",
@@ -144,6 +143,12 @@ _ABOUT_A_STUDENT = {
     "not {earned}.",
     "override-ignored": "The override of {what} has no effect on the total, which another sets.",
     "override-unassigned": "The override for {what} is not used: it is not assigned.",
+    "override-of-part": "For {names}, your instructor changed the total from {before} to {mark}. "
+    "{comment}",
+    "override-other-chapters": "An override of the total was written for {names}, so it is not "
+    "used here. For these chapters, add a line with a comment of its own.",
+    "same-name": "Only a name joins the files {all_names}. If they are two people's, give them "
+    "different names, and grade both downloads into a new folder.",
     "id-anothers": "The student id {id!r} belongs to {names}.",
     "id-unknown": "The student id {id!r} is not one that is known for them.",
     "id-shared": "The student id {id!r} was also used by {names}.",
@@ -151,10 +156,9 @@ _ABOUT_A_STUDENT = {
 _SENTENCES = _TO_DO | _FOR_THE_RECORD | _ABOUT_A_STUDENT
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     id: str
-    facts: Mapping[str, Any]
+    facts: dict[str, Any]
 
     @property
     def is_to_do(self) -> bool:
@@ -164,7 +168,7 @@ class Note:
         words = {name: _as_words(fact) for name, fact in self.facts.items()}
         if "names" in self.facts:
             words["all_names"] = listed(self.facts["names"], most=None)
-        return _SENTENCES[self.id].format_map(words)
+        return _SENTENCES[self.id].format_map(words).strip()
 
 
 def note(id: str, /, **facts: Any) -> Note:
@@ -172,11 +176,12 @@ def note(id: str, /, **facts: Any) -> Note:
 
 
 def about(names: Sequence[str], id: str, /, **facts: Any) -> list[Note]:
-    """A note on these names, unless there are none."""
+    """A list of one note about these names, or an empty list if there are no names."""
     return [note(id, names=list(names), **facts)] if names else []
 
 
 def listed(names: Sequence[str], most: int | None = 8) -> str:
+    """The names as one text. After `most` of them, it only says how many more there are."""
     shown = names[:most]
     text = ("; " if any("," in name for name in names) else ", ").join(shown)
     return f"{text} and {len(names) - len(shown)} more" if len(shown) < len(names) else text

@@ -2,15 +2,16 @@
 
 from cardlib_tools import display
 from cardlib_tools.files import CourseError, write
-from cardlib_tools.grading.inputs import Inputs, Situation
+from cardlib_tools.grading.inputs import Inputs
 from cardlib_tools.grading.marks.marked_verdicts import about_marks, answer_ids, with_hand_marks
 from cardlib_tools.grading.marks.overrides import Overrides
 from cardlib_tools.grading.marks.questions import write_questions
-from cardlib_tools.grading.marks.rows import STANDING_WORDS, GradeRow, Standing, grade_row
+from cardlib_tools.grading.marks.rows import GradeRow, grade_row
 from cardlib_tools.grading.marks.submissions import read_submission
 from cardlib_tools.grading.marks.typed_ids import flag_ids
 from cardlib_tools.grading.notes import Note, about, note
-from cardlib_tools.grading.reports import answer_files, pages
+from cardlib_tools.grading.reports import answer_files, pages, sheets, summary
+from cardlib_tools.grading.situation import Situation
 from cardlib_tools.grading.store.folder import GradedFolder, page_names
 from cardlib_tools.grading.store.storage import Store
 
@@ -18,12 +19,15 @@ from cardlib_tools.grading.store.storage import Store
 def write_outputs(
     inputs: Inputs,
     now: Situation,
-    out: GradedFolder,
     errors: dict[str, str],
     notes: list[Note],
     protection: list[Note],
 ) -> list[GradeRow]:
-    """`errors` are the grader's own, by key. `protection` is for the report alone."""
+    """Work out the rows, write every page and sheet, and print what there is to say.
+
+    `errors` are the grader's own, by student key. `protection` goes into the report alone.
+    """
+    out = GradedFolder(inputs.request.out)
     store, weighted = Store(out.path), inputs.settings.weighted(inputs.assigned)
     students = [student for student in now.class_list.students if not student.dropped]
     names, rows, answers = page_names(s.label for s in students), [], set[str]()
@@ -39,7 +43,7 @@ def write_outputs(
             found = found.with_hidden_cases()
         found = with_hand_marks(found, now.marks, now.questions)
         overrides = now.overrides.get(student.label, Overrides())
-        rows.append(row := grade_row(found, weighted, overrides, now.clock))
+        rows.append(row := grade_row(found, weighted, overrides, now.deadlines))
         write(out.feedback / names[row.label], pages.feedback_page(found, row, weighted, overrides))
         write(out.answers_of(names[row.label]), answer_files.students_file(found, inputs.assigned))
         if pages.returns_as_notebook(row):
@@ -55,17 +59,18 @@ def write_outputs(
     if len(rows) < len(students):
         notes.append(note("not-run", count=len(students) - len(rows)))
     write(out.given_code, answer_files.given_file(inputs.assigned))
-    notes += out.write_zip(rows, names)
+    notes += sheets.write_feedback_zip(out, rows, names)
     out.drop_old_pages(names[row.label] for row in rows)
-    notes += out.write_sheets(rows, weighted, names)
+    write(out.path / "students.csv", sheets.students_csv(rows, names))
+    notes += out.write_grades(sheets.grades_csv(rows, weighted))
     write_questions(out.path, now.questions)
-    first = _next_steps(rows, out)
+    first = summary.next_steps(rows, out.path)
     report = pages.class_report(
         rows, names, weighted, first + notes + protection, inputs.download.skipped
     )
     write(out.path / "report.html", report)
-    changes = _changes(rows, store.totals())
-    store.save_totals({key: _total(r) for r in rows for key in r.student.keys})
+    changes = summary.changed_totals(rows, store.totals())
+    store.save_totals({key: summary.total_or_status(r) for r in rows for key in r.student.keys})
 
     print(f"{display.counted(len(rows), 'student')}: {pages.status_counts(rows)}.")
     personal = [f"{row.student.shown}: {each}" for row in rows for each in row.notes]
@@ -81,23 +86,7 @@ def _about_the_class(inputs: Inputs, now: Situation, rows: list[GradeRow]) -> li
     others = {name for a in now.facts.attempts for name in a.notebooks} - inputs.assigned.keys()
     notes += about(sorted(filter(inputs.request.course.is_elective, others)), "not-named")
     undated = [(row.student, origin) for row in rows for origin in row.lateness.undated]
-    return notes + flag_ids(rows) + now.clock.about_undated(undated)
-
-
-def _next_steps(rows: list[GradeRow], out: GradedFolder) -> list[Note]:
-    def having(*standings: Standing) -> list[str]:
-        return [row.student.shown for row in rows if row.standing in standings and not row.is_set]
-
-    changes = [change for row in rows for change in row.changes]
-    return [
-        *about(having(Standing.ERROR), "grader-errors"),
-        *about(having(Standing.WITHHELD), "withheld"),
-        *(change for place, change in enumerate(changes) if change not in changes[:place]),
-        *about(having(Standing.UNMARKED), "unmarked", folder=out.path),
-        *about(having(Standing.MISSING, Standing.UNREADABLE), "no-work"),
-        *about(having(Standing.UNTOUCHED), "untouched"),
-        *about([row.student.shown for row in rows if row.warnings or row.notes], "to-look-at"),
-    ]
+    return notes + flag_ids(rows) + now.deadlines.about_undated(undated)
 
 
 def _fill_gradebook(inputs: Inputs, rows: list[GradeRow], out: GradedFolder) -> list[Note]:
@@ -105,20 +94,5 @@ def _fill_gradebook(inputs: Inputs, rows: list[GradeRow], out: GradedFolder) -> 
     if inputs.gradebook is None:
         return [note("gradebook-stale")] if path.exists() else []
     notes = inputs.gradebook.fill(rows, inputs.request.scale)
-    write(path, inputs.gradebook.table.as_bytes())
+    write(path, inputs.gradebook.as_bytes())
     return notes
-
-
-def _total(row: GradeRow) -> str:
-    return row.shown_total or STANDING_WORDS[row.standing]
-
-
-def _changes(rows: list[GradeRow], before: dict[str, str]) -> list[str]:
-    if not before:
-        return []
-    lines = []
-    for row in rows:
-        old = next((before[key] for key in row.student.keys if key in before), "no row")
-        if old != _total(row):
-            lines.append(f"  {row.student.shown}: {old} → {_total(row)}")
-    return ["Changed since the last run:", *lines] if lines else ["No total has changed."]

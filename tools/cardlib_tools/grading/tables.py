@@ -1,23 +1,18 @@
-"""CSV files as spreadsheets really save them, and as spreadsheets safely open them."""
+"""Reading CSV files as spreadsheets save them, and writing ones that they can open safely."""
 
-import codecs
 import csv
 import io
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from cardlib_tools.files import CourseError
-from cardlib_tools.grading.downloads.archives import guess_encoding
-from cardlib_tools.grading.notes import Note, note
 
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_WORKBOOK_STARTS = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass
@@ -31,8 +26,9 @@ class Row:
 
     @property
     def is_remark(self) -> bool:
-        """Brightspace starts its rows with # too, but it ends them with another."""
-        return self.get(0).startswith(("#", "```", "sep=")) and self.cells[1:][-1:] != ["#"]
+        """Is this a comment line? Brightspace's rows start with # too, but also end with one."""
+        is_from_brightspace = len(self.cells) > 1 and self.cells[-1] == "#"
+        return self.get(0).startswith(("#", "```", "sep=")) and not is_from_brightspace
 
 
 @dataclass
@@ -42,8 +38,6 @@ class Table:
     header: Row | None
     delimiter: str
     encoding: str
-    mark: bytes
-    notes: list[Note] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -55,7 +49,7 @@ class Table:
 
     @property
     def rows(self) -> list[Row]:
-        """The rows below the header that hold something."""
+        """The rows below the header that hold something, and do not repeat the header."""
         start = self.header.line if self.header else 0
         keys = [heading(cell) for cell in self.headings]
         return [
@@ -74,7 +68,7 @@ class Table:
         return next(iter(self.columns(*names)), None)
 
     def refuse_surplus_cells(self) -> None:
-        """One comma too many moves every later cell of its row into the wrong column."""
+        """Raise if a row has more cells than headings, since a stray comma shifts its columns."""
         width = max(place for place, title in enumerate(self.headings, start=1) if title)
         for row in self.rows:
             if any(row.cells[width:]):
@@ -84,47 +78,50 @@ class Table:
                 )
 
     def put(self, row: Row, column: int, value: str) -> None:
-        """Change one cell, and not a byte besides."""
-        body = row.raw.rstrip("\r\n")
-        stop = re.escape(self.delimiter)
-        fields = re.findall(
-            rf'( *"(?:[^"]|"")*"[^{stop}]*|[^{stop}]*){stop}', body + self.delimiter
-        )
+        """Change one cell, and leave the rest of the row's text exactly as it was."""
+        fields = self._raw_fields(row)
         fields += [""] * (column + 1 - len(fields))
-        quoted = self.delimiter in value or fields[column].startswith('"')
-        fields[column] = f'"{value}"' if quoted else value
-        row.raw = self.delimiter.join(fields) + row.raw[len(body) :]
+        needs_quotes = self.delimiter in value or fields[column].startswith('"')
+        fields[column] = f'"{value}"' if needs_quotes else value
+        self._set_raw_fields(row, fields)
 
-    def as_bytes(self) -> bytes:
-        return self.mark + self.text.encode(self.encoding)
+    def as_bytes(self, columns: Sequence[int] | None = None) -> bytes:
+        """The file in its own encoding. With `columns`, the others are left out."""
+        rows = [Row(row.line, row.cells, row.raw) for row in self.records]
+        if columns is not None:
+            for row in rows:
+                fields = self._raw_fields(row)
+                self._set_raw_fields(row, [fields[at] for at in columns if at < len(fields)])
+        return "".join(row.raw for row in rows).encode(self.encoding)
+
+    def _raw_fields(self, row: Row) -> list[str]:
+        """The cells of a row as the file has them, with their quotes and spaces."""
+        stop, line = re.escape(self.delimiter), row.raw.rstrip("\r\n") + self.delimiter
+        return re.findall(rf'( *"(?:[^"]|"")*"[^{stop}]*|[^{stop}]*){stop}', line)
+
+    def _set_raw_fields(self, row: Row, fields: list[str]) -> None:
+        line_ending = row.raw[len(row.raw.rstrip("\r\n")) :]
+        row.raw = self.delimiter.join(fields) + line_ending
 
 
 def heading(text: str) -> str:
+    """The text without case, spaces or punctuation, which is how headings are compared."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def read_table(
-    path: Path, is_header: Callable[[list[str]], bool], named: str | None = None
+    path: Path, is_header: Callable[[list[str]], bool], encoding: str | None = None
 ) -> Table:
-    """Find the delimiter and the header, which may lie below a title.
+    """Read a CSV file, finding its delimiter and its header, which may lie below a title.
 
-    `named` is the encoding of a file that is not Unicode.
+    `encoding` is used only if the file is neither UTF-8 nor UTF-16.
     """
     if not path.is_file():
         raise CourseError(f"There is no file {path}.")
-    data = path.read_bytes()
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise CourseError(f"{path} is a workbook. Save it from the spreadsheet as CSV.")
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding = _MARKS.get(mark) or guess_encoding(data, western="cp1252")
-    if not mark and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    is_unicode = encoding in _MARKS.values()
-    encoding = encoding if is_unicode else named or encoding
+    text, encoding = _read_text(path, encoding)
     try:
-        text = data[len(mark) :].decode(encoding)
-        tables = [Table(path, _records(text, d), None, d, encoding, mark) for d in ",;\t|"]
-    except (UnicodeError, csv.Error) as error:
+        tables = [Table(path, _records(text, each), None, each, encoding) for each in ",;\t|"]
+    except csv.Error as error:
         raise CourseError(f"{path} cannot be read as CSV: {error}.") from None
     for table in tables:
         headers = [row for row in table.records[:30] if is_header(row.cells)]
@@ -134,11 +131,22 @@ def read_table(
     last = table.records[-1] if table.records else Row(0, [], "")
     if last.raw.count('"') % 2 and "\n" in last.raw.strip():
         raise CourseError(f"{path}, line {last.line}: a quotation mark is never closed.")
-    if not is_unicode and not named:
-        cells = (cell for row in [*table.rows, *table.records] for cell in row.cells)
-        sample = next((cell for cell in cells if not cell.isascii()), "")
-        table.notes.append(note("encoding", path=path, encoding=encoding, sample=sample[:60]))
     return table
+
+
+def _read_text(path: Path, named_encoding: str | None) -> tuple[str, str]:
+    """The file's text, and the encoding that it was read in."""
+    data = path.read_bytes()
+    if data.startswith(_WORKBOOK_STARTS):
+        raise CourseError(f"{path} is a workbook. Save it from the spreadsheet as CSV.")
+    for encoding in filter(None, [json.detect_encoding(data), named_encoding]):
+        with suppress(UnicodeError):
+            return data.decode(encoding), encoding
+    tried = f"UTF-8 or {named_encoding}" if named_encoding else "UTF-8"
+    raise CourseError(
+        f'{path} is not in {tried}. In your spreadsheet, choose Save As, and "CSV UTF-8". '
+        "Or name its encoding with --encoding, such as cp1252, gbk or big5."
+    )
 
 
 def _records(text: str, delimiter: str) -> list[Row]:
@@ -146,9 +154,8 @@ def _records(text: str, delimiter: str) -> list[Row]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, start = [], 0
     for cells in reader:
-        rows.append(
-            Row(start + 1, list(map(_tidy, cells)), "".join(lines[start : reader.line_num]))
-        )
+        raw = "".join(lines[start : reader.line_num])
+        rows.append(Row(start + 1, list(map(_tidy, cells)), raw))
         start = reader.line_num
     return rows
 
@@ -159,7 +166,7 @@ def _tidy(cell: str) -> str:
 
 
 def read_number(text: str) -> float | None:
-    """2, 2.5 or 2,5. None for anything else, and for 1,000, which could be either."""
+    """The number in a text such as 2, 2.5 or 2,5, or else None. 1,000 is ambiguous, so None."""
     text = unicodedata.normalize("NFKC", text).strip()
     if re.fullmatch(r"\+?(\d+\.?\d*([eE][+-]?0?\d)?|\.\d+|\d+,(\d\d?|\d{4,}))", text):
         return float(text.replace(",", "."))
@@ -167,7 +174,7 @@ def read_number(text: str) -> float | None:
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """With the mark that tells Excel it is UTF-8, and with no cell that runs as a formula."""
+    """The rows as a CSV file that Excel reads as UTF-8, in which no cell can run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if re.match(r"[\t\r]|\s*[=+\-@＝＋－＠]", cell) else cell for cell in row]

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from cardlib_tools.courses.course import Course
 from cardlib_tools.courses.notebook import Notebook
 from cardlib_tools.files import CourseError
-from cardlib_tools.grading.grader import Due, Grader
+from cardlib_tools.grading.grader import Grader, Runs
 from cardlib_tools.limits import Limits
 from cardlib_tools.runner.plan import plan
 from cardlib_tools.runner.sandbox import NoSandbox, Sandbox
@@ -36,15 +36,15 @@ def sandboxed(course: Course, limits: Limits, private: Iterable[Path]) -> tuple[
     return Supervisor(limits, sandbox), _SANDBOXED
 
 
-def run_all(grader: Grader, due: dict[str, Due], jobs: int | None) -> dict[str, str]:
+def run_all(grader: Grader, runs: dict[str, Runs], jobs: int | None) -> dict[str, str]:
     """Run each student's attempts. Return the grader's own errors, by the same keys."""
-    if grader.supervisor.sandbox and len(due) > 5:
+    if grader.supervisor.sandbox and len(runs) > 5:
         # Python cannot save compiled modules in the sandbox, so one run with no cells does it.
         Supervisor().run([plan(Notebook([], "", ""), found) for found in grader.assigned.values()])
     # Threads are enough: each spends its time waiting for a worker process.
     pool = ThreadPoolExecutor(jobs or _cores())
     try:
-        futures = {key: pool.submit(_run_one, grader, found) for key, found in due.items()}
+        futures = {key: pool.submit(_run_one, grader, found) for key, found in runs.items()}
         running = set(futures.values())
         with tqdm(total=len(futures), desc="Grading", unit="student", delay=0.1) as bar:
             while running:
@@ -59,9 +59,9 @@ def run_all(grader: Grader, due: dict[str, Due], jobs: int | None) -> dict[str, 
         pool.shutdown(cancel_futures=True)
 
 
-def _run_one(grader: Grader, due: Due) -> str:
+def _run_one(grader: Grader, runs: Runs) -> str:
     try:
-        grader.run(due)
+        grader.run(runs)
     except CourseError:
         raise  # such as a full disk, which is no one student's trouble
     except Exception as error:  # one student's row says so, and the class goes on

@@ -18,22 +18,25 @@ from cardlib_tools.files import CourseError
 
 MB = 2**20
 NOTEBOOK_MB = 50
+UNREAD_LETTER = "\N{REPLACEMENT CHARACTER}"
+_HAS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800  # a zip member's flags
 _CLUTTER = {"__MACOSX", ".ipynb_checkpoints", "__pycache__", ".git", ".venv", ".DS_Store"}
 _CLUTTER |= {"Thumbs.db", "desktop.ini", "site-packages", "node_modules"}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 
 
 class TooBig(Unreadable):
-    """A zip is past one of the ZipSettings."""
+    """A zip has too many files, or unpacks to too many bytes."""
 
 
 @dataclass(frozen=True)
 class ZipSettings:
     zip_files: int = 20_000
     zip_mb: float = 2000  # unpacked
+    encoding: str | None = None  # of the file names that are not flagged as UTF-8
 
     def for_one_student(self) -> "ZipSettings":
-        return ZipSettings(max(1, self.zip_files // 10), self.zip_mb / 10)
+        return ZipSettings(max(1, self.zip_files // 10), self.zip_mb / 10, self.encoding)
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,12 @@ class Entry:
 
     @property
     def inner(self) -> tuple[str, ...]:
+        """The parts of its path within the folder that is being read."""
         return self.parts[self.depth :]
 
     @property
     def top(self) -> str:
+        """The first of those parts."""
         return self.parts[self.depth]
 
     @property
@@ -80,7 +85,7 @@ class Entry:
         return self.opener(self.size) if self.opener else b""
 
     def is_notebook(self) -> bool:
-        """By its ending, or else by how it starts."""
+        """Does its name end in .ipynb, or does its content start as a notebook's does?"""
         if self.opener is None or self.parts[-1].lower().endswith(".ipynb"):
             return self.opener is not None
         try:
@@ -116,37 +121,39 @@ class Folder:
         for top, entries in tops.items():
             entries = self.unzipped(entries[0], limits) if entries[0].is_loose else entries
             inside = [
-                replace(e, depth=e.depth + 1) for e in entries if e.inner[1:] and not e.clutter
+                replace(e, depth=e.depth + 1) for e in entries if len(e.inner) > 1 and not e.clutter
             ]
             if inside:
                 yield replace(self, name=top, entries=inside)
 
     def loose_files(self) -> "Folder":
-        """What is in none of its subfolders."""
+        """This folder without its subfolders and zips."""
         opened = {inner.name for inner in self.subfolders(self.limits)}
         return replace(self, entries=[entry for entry in self.entries if entry.top not in opened])
 
 
 def in_download(source: Path, limits: ZipSettings) -> list[Entry]:
+    """The entries of the folder, zip or notebook that the instructor named."""
     if not source.exists():
         raise CourseError(f"There is no folder or zip called {source}.")
     if source.is_dir():
-        return list(in_folder(source))
+        return list(in_folder(source, limits.encoding))
     if source.suffix.lower() == ".ipynb":
-        return [in_file(source)]
+        return [in_file(source, limits.encoding)]
     try:
         return in_zip(source, limits)
     except Unreadable as error:
-        hint = (
-            " If that is right, raise --zip-files or --zip-mb." if isinstance(error, TooBig) else ""
-        )
-        raise CourseError(f"{source} was refused: it is {error}.{hint}") from None
+        message = f"{source} was refused: it is {error}."
+        if isinstance(error, TooBig):
+            message += " If that is right, raise --zip-files or --zip-mb."
+        raise CourseError(message) from None
 
 
-def in_folder(folder: Path) -> Iterator[Entry]:
+def in_folder(folder: Path, encoding: str | None = None) -> Iterator[Entry]:
+    """The entries below a folder. A link or a folder of clutter counts as one file."""
     for where, folders, files in os.walk(folder):
         here = Path(where)
-        parts = tuple(map(_tidy, here.relative_to(folder).parts))
+        parts = tuple(_file_name(part, encoding) for part in here.relative_to(folder).parts)
         if parts and not folders and not files:
             yield Entry(parts)
         for name in [name for name in folders if name in _CLUTTER or (here / name).is_symlink()]:
@@ -156,11 +163,12 @@ def in_folder(folder: Path) -> Iterator[Entry]:
         for name in sorted(files):
             path = here / name
             size = path.stat().st_size if path.is_file() else 0
-            yield Entry((*parts, _tidy(name)), size, partial(_read_file, path))
+            yield Entry((*parts, _file_name(name, encoding)), size, partial(_read_file, path))
 
 
-def in_file(path: Path) -> Entry:
-    return Entry((_tidy(path.name),), path.stat().st_size, partial(_read_file, path.resolve()))
+def in_file(path: Path, encoding: str | None) -> Entry:
+    name = _file_name(path.name, encoding)
+    return Entry((name,), path.stat().st_size, partial(_read_file, path.resolve()))
 
 
 def _read_file(path: Path, size: int) -> bytes:
@@ -175,14 +183,18 @@ def _read_file(path: Path, size: int) -> bytes:
 
 
 def in_zip(source: Path | bytes, limits: ZipSettings, under: tuple[str, ...] = ()) -> list[Entry]:
-    """The entries of a zip. It is refused from its index alone, before anything is unpacked."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-    except (*_ZIP_ERRORS, ValueError, OSError):
-        raise Unreadable("a damaged zip, or not a zip") from None
+    """The entries of a zip, with `under` before their paths. Only its index is read.
+
+    Unreadable names stop a download, which is a path, but not a zip inside it, which is bytes.
+    """
+    archive, has_readable_names = _open_zip(source, limits.encoding)
+    if not has_readable_names and isinstance(source, Path):
+        raise unread_names(source)
     entries = []
     for member in archive.infolist():
-        name = _member_name(member)
+        name = unicodedata.normalize("NFC", member.filename.replace("\\", "/"))
+        if not has_readable_names and not member.flag_bits & _NAME_IS_UTF_8:
+            name = re.sub(r"[^\0-\x7f]", UNREAD_LETTER, name)
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
             raise Unreadable(f"a zip with a path that leaves its folder, {name[:80]!r}")
@@ -198,8 +210,8 @@ def in_zip(source: Path | bytes, limits: ZipSettings, under: tuple[str, ...] = (
         raise TooBig(f"a zip of more than {limits.zip_files} files")
     if sum(entry.size for entry in entries) > limits.zip_mb * MB:
         raise TooBig(f"a zip that unpacks to more than {limits.zip_mb:g} MB")
-    used = {entry.parts[:depth] for entry in entries for depth in range(len(entry.parts))[:20]}
-    kept = [entry for entry in entries if entry.opener or entry.parts not in used]
+    parents = {entry.parts[:depth] for entry in entries for depth in range(len(entry.parts))[:20]}
+    kept = [entry for entry in entries if entry.opener or entry.parts not in parents]
     return sorted(kept, key=lambda entry: entry.parts)
 
 
@@ -208,7 +220,7 @@ def _nothing(_size: int) -> bytes:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:
-    if member.flag_bits & 1:
+    if member.flag_bits & _HAS_PASSWORD:
         raise Unreadable("in a zip with a password")
     # With the other methods, Python cannot stop a file that lies about its size.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -220,34 +232,31 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -
         raise Unreadable("in a damaged zip") from None
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """macOS and Chinese Windows write names in their own encodings without saying so."""
-    name = member.filename
-    if not member.flag_bits & 0x800:
-        try:
-            raw = name.encode("cp437")
-            name = raw.decode(guess_encoding(raw, western="cp437"))
-        except UnicodeError:
-            pass
-    return _tidy(name.replace("\\", "/"))
+def _open_zip(source: Path | bytes, encoding: str | None) -> tuple[zipfile.ZipFile, bool]:
+    """The zip, and whether its names could be read: in `encoding`, or else as UTF-8."""
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
+    try:
+        for name in filter(None, [encoding, "utf-8"]):
+            with suppress(UnicodeError):
+                return zipfile.ZipFile(file, metadata_encoding=name), True
+        return zipfile.ZipFile(file), False
+    except (*_ZIP_ERRORS, ValueError, OSError):
+        raise Unreadable("a damaged zip, or not a zip") from None
 
 
-def guess_encoding(data: bytes, western: str) -> str:
-    """As releases 1.0 and 1.1 guessed, and only to keep their promise: add nothing to it.
-
-    UTF-8 if it can be. Chinese takes two high bytes a letter, where an accent takes one.
-    """
-    runs = [len(run) for run in re.findall(rb"[\x80-\xff]+", data)]
-    chinese = 2 * sum(length for length in runs if length > 1) > sum(runs)
-    for encoding in ["utf-8", "gb18030", western] if chinese else ["utf-8", western]:
-        try:
-            data.decode(encoding)
-        except UnicodeError:
-            continue
-        return encoding
-    return "latin-1"
-
-
-def _tidy(name: str) -> str:
+def _file_name(name: str, encoding: str | None) -> str:
+    """A name from the disk, with UNREAD_LETTER for each byte that cannot be decoded."""
     raw = name.encode("utf-8", "surrogateescape")
-    return unicodedata.normalize("NFC", raw.decode(guess_encoding(raw, western="cp1252")))
+    text = raw.decode("utf-8", "replace")
+    if encoding and UNREAD_LETTER in text:
+        text = raw.decode(encoding, "replace")
+    return unicodedata.normalize("NFC", text)
+
+
+def unread_names(source: Path) -> CourseError:
+    """The error for a download whose file names are in an unknown encoding."""
+    return CourseError(
+        f"The file names in {source} are not in UTF-8. Unpack it on the computer that made it, "
+        "and grade that folder. Or name their encoding with --encoding, such as gbk, big5 or, "
+        "for a zip from a Western Windows, cp850."
+    )

@@ -9,10 +9,20 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from cardlib_tools.files import CourseError
 
-# How the months begin in English, French, Spanish, Portuguese, Italian, German and Dutch.
+# In English, French, Spanish, Portuguese, Italian, German and Dutch, without their accents.
 _MONTHS = (
-    *("jan|ene|gen", "feb|fev", "mar|maa|mrt", "apr|avr|abr", "may|mai|mag|mei", "jun|juin|giu"),
-    *("jul|juil|lug", "aug|aou|ago", "sep|set", "oct|okt|out|ott", "nov", "dec|dez|dic"),
+    "january janvier enero janeiro gennaio janner januari",
+    "february fevrier febrero fevereiro febbraio februari",
+    "march mars marzo marco marz mrz maart mrt",
+    "april avril abril aprile",
+    "mayo maio maggio mei",
+    "june juin junio junho giugno",
+    "july juillet julio julho luglio",
+    "augustus aout agosto",
+    "september septembre septiembre setiembre setembro settembre",
+    "october octobre octubre outubro ottobre oktober",
+    "november novembre noviembre novembro",
+    "december decembre diciembre dezembro dicembre dezember",
 )
 _WEEKDAY = r"(?:\D*[ ,])?"  # Moodle starts with it
 _DATES = (
@@ -26,7 +36,7 @@ _AFTERNOON = re.compile(r"(?<![a-z])p\.? ?m\b|下午|午後|오후")
 
 
 def read_due(text: str, zone: tzinfo | None = None) -> datetime:
-    """A day alone lasts to its end, and a minute to its last second."""
+    """Read a deadline. A day alone lasts to its end, and a minute to its last second."""
     with suppress(ValueError):
         return datetime.combine(date.fromisoformat(text), time(23, 59, 59), zone)
     try:
@@ -41,7 +51,7 @@ def read_due(text: str, zone: tzinfo | None = None) -> datetime:
 
 
 def read_zone(name: str) -> tzinfo:
-    """A name such as Asia/Shanghai, or an offset."""
+    """Read a time zone's name, such as Asia/Shanghai, or an offset."""
     with suppress(ValueError):
         if offset := datetime.strptime(name, "%z").tzinfo:
             return offset
@@ -53,9 +63,9 @@ def read_zone(name: str) -> tzinfo:
 
 
 def read_time(text: str) -> str:
-    """'Oct 10, 2025 922 AM' in ISO form. Empty if it is unknown, or like 10-11-2025 ambiguous.
+    """A time such as 'Oct 10, 2025 922 AM' in ISO form, or '' if it is unknown or ambiguous.
 
-    Date parsers read 111 as 11:01 or as a year, and month names by the grader's own locale.
+    Date libraries will not do: they guess at 10-11-2025, and take the time 111 for a year.
     """
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     text = unicodedata.normalize("NFC", text)
@@ -63,17 +73,23 @@ def read_time(text: str) -> str:
     if not (match := next(filter(None, matches), None)):
         return ""
     found, hour = match.groupdict(), int(match["hour"])
-    named = (n for n, start in enumerate(_MONTHS, 1) if re.match(start, found.get("word", "")))
+    month = int(found["month"]) if "month" in found else _month_number(found["word"])
     if _AFTERNOON.search(text):
         hour = hour % 12 + 12
     elif _MORNING.search(text):
         hour %= 12
-    day = int(match["year"]), int(found.get("month") or next(named, 0)), int(match["day"])
+    day = int(match["year"]), month, int(match["day"])
     clock = hour, int(match["minute"]), int(match["second"] or 0)
     try:
         return str(datetime(*day, *clock, tzinfo=_offset(text[match.end() :])))
     except ValueError:
         return ""
+
+
+def _month_number(word: str) -> int:
+    """The number of the one month whose name starts with this word, or else 0."""
+    fitting = [number for number, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
+    return fitting[0] if len(fitting) == 1 and len(word) >= 3 else 0
 
 
 def _offset(ending: str) -> tzinfo | None:

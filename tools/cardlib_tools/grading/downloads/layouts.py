@@ -11,6 +11,7 @@ from cardlib_tools.courses.catalog import Catalog
 from cardlib_tools.files import CourseError
 from cardlib_tools.grading.downloads import archives, lms, own_names
 from cardlib_tools.grading.downloads.archives import Entry, Folder, ZipSettings
+from cardlib_tools.grading.downloads.attempts import ONE_MOODLE_ASSIGNMENT
 from cardlib_tools.grading.downloads.lms import Claims
 from cardlib_tools.grading.notes import Note, about, listed, note
 from cardlib_tools.grading.people.students import Student
@@ -35,21 +36,21 @@ class Download:
     @property
     def students(self) -> list[Student]:
         found: dict[str, Student] = {}
-        for entry, origin in self.claims:
+        for _, origin in self.claims:
             ids = [origin.other_id] if origin.other_id else []
             student = Student(origin.name, origin.id, origin.system, origin.real_name, ids)
-            found.setdefault(student.key, student).files.append((entry, origin))
+            found.setdefault(student.key, student)
         return list(found.values())
 
 
-class _Doubt(Exception):
-    """Its arguments are a reason, and then the layouts that could be right."""
+class _Ambiguous(Exception):
+    """Several layouts fit. The arguments are the reason, and then the names of those layouts."""
 
 
 def read_download(
     source: Path, course: Catalog, limits: ZipSettings, layout: str | None = None
 ) -> Download:
-    """Read it in the given layout, or else in the one that the evidence points to."""
+    """Sort a download's files by student, in the given layout or else in the one that fits."""
     if layout is not None and layout not in LAYOUTS:
         raise CourseError(f"There is no layout {layout!r}. Use one of: {', '.join(LAYOUTS)}.")
     entries = archives.in_download(source, limits)
@@ -57,14 +58,16 @@ def read_download(
     whole = Folder(source.resolve().name, real, course, limits)
     try:
         found = _read(whole, layout)
-    except _Doubt as doubt:
-        raise CourseError(_question(source, whole, *doubt.args)) from None
+    except _Ambiguous as ambiguous:
+        raise CourseError(_ask_for_layout(source, whole, *ambiguous.args)) from None
     if not found.claims:
         raise CourseError(
             f"No name in {source} follows the layout {layout}."
             if layout
             else f"There are no submissions in {source}: no notebook, zip or folder."
         )
+    if any(archives.UNREAD_LETTER in origin.name for _, origin in found.claims):
+        raise archives.unread_names(source)
     taken = {entry.parts[:n] for entry, _ in found.claims for n in range(len(entry.parts) + 1)}
     strays = [entry.path for entry in real if entry.parts not in taken]
     found.skipped += [f"{path}: not a notebook, and in no student's folder" for path in strays]
@@ -83,7 +86,7 @@ def _read(folder: Folder, layout: str | None = None) -> Download:
         if not _is_the_class(inner, layout):
             break
         folder, wrapper = inner, inner.name
-    found = Download(layout, LAYOUTS[layout](folder)) if layout else _by_evidence(folder)
+    found = Download(layout, LAYOUTS[layout](folder)) if layout else _detect_layout(folder)
     if layout in lms.READERS and found.claims:  # work that came by mail may lie beside it
         found.claims += own_names.students(_unclaimed(folder, found.claims))
     if wrapper:
@@ -107,20 +110,20 @@ def _is_the_class(folder: Folder, layout: str | None) -> bool:
     """Does this folder lie round a whole class, as when a folder is zipped?"""
     if _has_lms_names(folder) or folder.name == "submitted":
         return True
-    if own_names.rivals(own_names.signatures(folder), folder):
+    if own_names.names_sharing_a_notebook(own_names.notebooks_by_name(folder), folder):
         return True
     if inner := _lone_folder(folder):
         return _is_the_class(inner, layout)
-    named = {own_names.signature([inner.name], folder) for inner in folder.subfolders()} - {""}
+    named = {own_names.name_in_path([inner.name], folder) for inner in folder.subfolders()} - {""}
     if len(named) < 2 or any(entry.is_loose and entry.is_notebook() for entry in folder.entries):
         return False
     if layout is None:
-        raise _Doubt(f"{folder.name} may be one student or a class", "single", "students")
+        raise _Ambiguous(f"{folder.name} may be one student or a class", "single", "students")
     return True
 
 
-def _by_evidence(folder: Folder) -> Download:
-    """Each LMS claims what follows its pattern, and the rest is named after its students."""
+def _detect_layout(folder: Folder) -> Download:
+    """Let each LMS's reader take the files that fit it, and read the rest by their own names."""
     found, layouts = Download("", []), []
     for layout, reader in lms.READERS.items():
         claims = reader(folder)
@@ -133,8 +136,8 @@ def _by_evidence(folder: Folder) -> Download:
     if claims := own_names.students(folder):
         layouts.append("students")
         found.claims += claims
-        _doubt_merged_copies(folder, claims)
-        found.notes += _doubt_sections(folder, alone=layouts == ["students"])
+        _refuse_ambiguous_copies(folder, claims)
+        found.notes += _check_for_sections(folder, alone=layouts == ["students"])
     return replace(found, layout=" and ".join(layouts))
 
 
@@ -144,71 +147,73 @@ def _unclaimed(folder: Folder, claims: Claims) -> Folder:
 
 
 def _is_canvas(folder: Folder, claims: Claims) -> bool:
-    """hw_3_2025001_ann and hw_3_2025002_bob fit its pattern, as two files of the student hw."""
+    """Are these Canvas's names? hw_3_2025001_ann and hw_3_2025002_bob fit its pattern too."""
     by_id: dict[str, dict[str, list[Entry]]] = {}
     for entry, origin in claims:
         if entry.is_zip or entry.is_notebook():
-            name = own_names.signature([lms.canvas_original(entry)], folder)
+            name = own_names.name_in_path([lms.canvas_original(entry)], folder)
             by_id.setdefault(origin.id, {}).setdefault(name, []).append(entry)
     whole = not own_names.students(_unclaimed(folder, claims))
     one_name = len({origin.name for _, origin in claims}) == 1
-    if (whole and not one_name) or not any(own_names.rivals(s, folder) for s in by_id.values()):
+    if (whole and not one_name) or not any(
+        own_names.names_sharing_a_notebook(s, folder) for s in by_id.values()
+    ):
         return True
     if one_name and not whole:
         return False
-    raise _Doubt("the names fit Canvas, but may be the students' own", "canvas", "students")
+    raise _Ambiguous("the names fit Canvas, but may be the students' own", "canvas", "students")
 
 
-def _doubt_merged_copies(folder: Folder, claims: Claims) -> None:
-    """A browser numbers the files that it saves under one name, whoever they came from."""
+def _refuse_ambiguous_copies(folder: Folder, claims: Claims) -> None:
+    """Raise if files such as x.ipynb and x (1).ipynb could be one student's or several's."""
     loose = [(entry, origin.name) for entry, origin in claims if entry.is_loose]
     alone = len({origin.name for _, origin in claims}) == 1
     for name, count in Counter(name for _, name in loose).items():
         tops = [entry.top for entry, other in loose if other == name]
         copies = any(sum(notebook in top for top in tops) > 1 for notebook in folder.course)
-        if count > 1 and (not own_names.signature([name], folder) or (alone and copies)):
-            raise _Doubt(f"{listed(tops)} may be one student's or several", "files", "students")
+        if count > 1 and (not own_names.name_in_path([name], folder) or (alone and copies)):
+            raise _Ambiguous(f"{listed(tops)} may be one student's or several", "files", "students")
 
 
-def _doubt_sections(folder: Folder, alone: bool) -> list[Note]:
-    """Folders that each hold a class are sections, unless another is plainly one student's."""
-    crowded, signed = {}, {}
+def _check_for_sections(folder: Folder, alone: bool) -> list[Note]:
+    """Note each folder that seems to hold a class. Raise if all of them may be sections."""
+    crowded, by_name = {}, {}
     for inner in folder.subfolders():
-        found = own_names.signatures(inner)
-        own = own_names.signature([inner.name], folder)
-        signed[inner.name] = {name for name in found if name and own not in name}
-        if names := own_names.rivals(found, folder):
+        found = own_names.notebooks_by_name(inner)
+        own = own_names.name_in_path([inner.name], folder)
+        by_name[inner.name] = {name for name in found if name and own not in name}
+        if names := own_names.names_sharing_a_notebook(found, folder):
             crowded[inner.name] = names
         elif not found:
-            del signed[inner.name]
-    uses = Counter(name for names in signed.values() for name in names)
-    personal = [top for top in signed.keys() - crowded if all(uses[n] > 1 for n in signed[top])]
+            del by_name[inner.name]
+    uses = Counter(name for names in by_name.values() for name in names)
+    personal = [top for top in by_name.keys() - crowded if all(uses[n] > 1 for n in by_name[top])]
     if crowded and alone and not personal:
         top, names = next(iter(crowded.items()))
         reason = f"{top} holds one notebook under the names {listed(names)}"
-        raise _Doubt(reason, "sections", "weeks", "students")
+        raise _Ambiguous(reason, "sections", "weeks", "students")
     return [note("crowded", folder=top, names=names) for top, names in crowded.items()]
 
 
-def _parts(folder: Folder, same_students: bool) -> Claims:
-    """Each folder or zip is a download of its own."""
+def _read_each_subfolder(folder: Folder, same_students: bool) -> Claims:
+    """Read each folder or zip as a download of its own."""
     parts = {inner.name: _read(inner).claims for inner in folder.subfolders(folder.limits)}
     claims = own_names.students(folder.loose_files())
     places = Counter(name for part in parts.values() for name in {o.name for _, o in part})
     for place, part in parts.items():
         for entry, origin in part:
             if same_students and origin.system == "Moodle":
-                raise CourseError("Moodle gives new ids each week, so grade each week on its own.")
+                raise CourseError(ONE_MOODLE_ASSIGNMENT)
             if not same_students and not origin.id and places[origin.name] > 1:
                 origin = replace(origin, name=f"{origin.name} ({place})")
             claims.append((entry, origin))
     return claims
 
 
-def _question(source: Path, whole: Folder, reason: str, *layouts: str) -> str:
+def _ask_for_layout(source: Path, whole: Folder, reason: str, *layouts: str) -> str:
     lines = [f"Nothing was graded, because {source} can be read in several ways: {reason}."]
     for layout in layouts:
-        with suppress(CourseError, _Doubt):
+        with suppress(CourseError, _Ambiguous):
             names = [student.name for student in _read(whole, layout).students]
             lines.append(f"  --layout {layout}: {_MEANINGS.get(layout, 'a download from it')}")
             lines.append(f"      finds {len(names)}: {listed(names)}")
@@ -220,6 +225,6 @@ LAYOUTS: dict[str, Callable[[Folder], Claims]] = {
     "students": own_names.students,
     "files": own_names.files,
     "single": own_names.single,
-    "sections": partial(_parts, same_students=False),
-    "weeks": partial(_parts, same_students=True),
+    "sections": partial(_read_each_subfolder, same_students=False),
+    "weeks": partial(_read_each_subfolder, same_students=True),
 }

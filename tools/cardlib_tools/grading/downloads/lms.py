@@ -1,4 +1,4 @@
-"""One reader for each LMS's bulk download. A reader claims the files that follow its pattern."""
+"""A reader for each LMS's bulk download. It returns the files that fit, and whose each is."""
 
 import re
 from collections.abc import Callable
@@ -50,7 +50,7 @@ class Origin:
 
     @property
     def key(self) -> str:
-        """That of its Student."""
+        """The key of the Student whose work this is."""
         return f"{self.system}:{self.id or self.name}:0"
 
     @property
@@ -63,13 +63,13 @@ class Origin:
 
     @property
     def order(self) -> tuple[str, int]:
-        """Later work sorts higher."""
+        """A sort key that puts later work last."""
         if self.has_offset:
             return str(datetime.fromisoformat(self.time).astimezone(UTC)), self.serial
         return self.time, self.serial
 
 
-Claims = list[tuple[Entry, Origin]]
+Claims = list[tuple[Entry, Origin]]  # the files that a reader recognises, each with its owner
 
 
 def _matches(folder: Folder, pattern: re.Pattern[str]) -> list[tuple[Entry, re.Match[str]]]:
@@ -88,8 +88,8 @@ def canvas(folder: Folder) -> Claims:
         originals.add((id, name, serial, canvas_original(entry).partition(".")[0]))
     # hw_3_1_ann and hw_3_1_bob fit the pattern too, but an id has one name and a number one file.
     ids, names, numbers = ({found[:length] for found in originals} for length in (1, 2, 3))
-    sound = len(ids) == len(names) and len(numbers) == len(originals)
-    return claims if sound and any(entry.is_loose for entry, _ in claims) else []
+    is_consistent = len(ids) == len(names) and len(numbers) == len(originals)
+    return claims if is_consistent and any(entry.is_loose for entry, _ in claims) else []
 
 
 def canvas_original(entry: Entry) -> str:
@@ -108,7 +108,7 @@ def moodle(folder: Folder) -> Claims:
 
 def blackboard(folder: Folder) -> Claims:
     found = _matches(folder, _BLACKBOARD)
-    if len({match["attempt"] for _, match in found}) > 1:  # so it is no translation of one word
+    if len({match["attempt"] for _, match in found}) > 1:  # these cannot all mean "attempt"
         found = [(entry, match) for entry, match in found if match["attempt"] == "attempt"]
     # An assignment's title may hold _ too, so it is taken to be what all the names share.
     columns = zip(*(match["who"].split("_")[:-1] for _, match in found), strict=False)
@@ -116,7 +116,7 @@ def blackboard(folder: Folder) -> Claims:
     receipts = {
         match["who"]: named.groups()
         for entry, match in found
-        if match["receipt"] and (named := re.match(r".*?[:：]\s*(.+) \((\S+)\)", _text(entry)))
+        if match["receipt"] and (named := re.match(r".*?[:：]\s*(.+) \((\S+)\)", _read_text(entry)))
         if match["who"].endswith(f"_{named[2]}")
     }
     claims = []
@@ -133,12 +133,14 @@ def brightspace(folder: Folder) -> Claims:
     for entry, match in _matches(folder, _BRIGHTSPACE):
         feedback = match["prefix"] + (" - feedback.html" if match["rest"] else "/feedback.html")
         who = "Brightspace", match["name"], match["id"]
-        claims.append((entry, _dated(*who, feedback, match["time"], match["number"] or "")))
+        claims.append(
+            (entry, _origin_with_time(*who, feedback, match["time"], match["number"] or ""))
+        )
     return claims
 
 
 def gradescope(folder: Folder) -> Claims:
-    """Each member of a group is given the group's files."""
+    """Read Gradescope's export. Each member of a group is given the group's files."""
     index = [entry for entry in folder.entries if entry.inner == ("submission_metadata.yml",)]
     if not index:
         return []
@@ -154,7 +156,7 @@ def gradescope(folder: Folder) -> Claims:
             for person in work[":submitters"]:
                 email, time = person.get(":email", ""), work.get(":created_at", "")
                 who = "Gradescope", person[":name"], person.get(":sid") or email
-                claims.append((entry, _dated(*who, "", time, email)))
+                claims.append((entry, _origin_with_time(*who, "", time, email)))
     except (yaml.YAMLError, Unreadable, LookupError, TypeError, AttributeError):
         raise CourseError(
             f"{index[0].path} is damaged: it does not list each submission's :submitters, each "
@@ -164,30 +166,32 @@ def gradescope(folder: Folder) -> Claims:
 
 
 def nbgrader(folder: Folder) -> Claims:
-    """STUDENT/ASSIGNMENT/NOTEBOOK. `nbgrader release_feedback` wants two of its files back."""
+    """Read STUDENT/ASSIGNMENT/NOTEBOOK, keeping the two files that must go back with feedback."""
     beside: dict[tuple[str, ...], dict[str, str]] = {}
     for entry in folder.entries:
         if entry.inner[2:] in [("timestamp.txt",), ("submission_secret.txt",)]:
-            beside.setdefault(entry.inner[:2], {})["/".join(entry.inner)] = _text(entry)
+            beside.setdefault(entry.inner[:2], {})["/".join(entry.inner)] = _read_text(entry)
     students, claims = {student for student, _ in beside}, []
     for entry in folder.entries:
-        if entry.inner[2:] and (entry.top in students or folder.name == "submitted"):
+        if len(entry.inner) > 2 and (entry.top in students or folder.name == "submitted"):
             place, files = "/".join(entry.inner[:2]), beside.get(entry.inner[:2], {})
             feedback = f"{place}/{PurePosixPath(entry.path).stem}.html"
             time = files.get(f"{place}/timestamp.txt", "").strip()
-            origin = _dated("", entry.top, "", feedback, time, "")
+            origin = _origin_with_time("", entry.top, "", feedback, time, "")
             origin.beside.update(files)
             claims.append((entry, origin))
     return claims
 
 
-def _dated(system: str, name: str, id: str, feedback: str, written: str, other_id: str) -> Origin:
+def _origin_with_time(
+    system: str, name: str, id: str, feedback: str, written: str, other_id: str
+) -> Origin:
     time = read_time(written)
     unread = "" if time else written[:60]
     return Origin(system, name, id, feedback, time, unread_time=unread, other_id=other_id)
 
 
-def _text(entry: Entry) -> str:
+def _read_text(entry: Entry) -> str:
     with suppress(Unreadable):
         return entry.read(0.1).decode("utf-8", "replace")
     return ""

@@ -1,4 +1,4 @@
-"""The readers for downloads that no LMS has named, and the evidence on whose files they are."""
+"""Readers for downloads whose files were named by people, and not by an LMS."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _ANOTHER_COPY = re.compile(
 
 
 def students(folder: Folder) -> Claims:
-    """A folder, a zip or a notebook for each student."""
+    """Take each folder, zip or notebook for a student of that name."""
     claims = []
     for entry in filter(is_work, folder.entries):
         name = _stem(entry.top) if entry.is_loose else entry.top
@@ -31,18 +31,18 @@ def students(folder: Folder) -> Claims:
 
 
 def files(folder: Folder) -> Claims:
-    """Each notebook or zip is a student, whatever it is called and wherever it lies."""
+    """Take each notebook or zip for a student, whatever it is called and wherever it lies."""
     found = [entry for entry in folder.entries if entry.is_zip or entry.is_notebook()]
     return [(entry, Origin("", _stem("/".join(entry.inner)))) for entry in found]
 
 
 def single(folder: Folder) -> Claims:
-    """It is all one student's."""
+    """Take it all for one student's."""
     return [(entry, Origin("", _stem(folder.name))) for entry in filter(is_work, folder.entries)]
 
 
 def is_work(entry: Entry) -> bool:
-    """Unlike a loose file that is nobody's, such as the roster."""
+    """Could this be a student's work? A loose file such as the roster could not."""
     return not entry.is_loose or entry.is_zip or entry.is_notebook()
 
 
@@ -53,38 +53,42 @@ def is_a_course(folder: Folder) -> bool:
     return ours and ("exercises" in stems or len(stems & {*folder.course}) > 1)
 
 
-def signature(path: Iterable[str], folder: Folder) -> str:
-    """The part of a path that could be a person's name. 'Copy of 03_shuffling (1)' has none."""
+def name_in_path(path: Iterable[str], folder: Folder) -> str:
+    """The part of a path that could be a person's name. 'Copy of 03_shuffling (1)' gives ''."""
     text = "/".join(_stem(part) for part in path if part not in _COURSE_FOLDERS).casefold()
     for notebook in folder.course:
         text = re.sub(rf"{re.escape(notebook.casefold())}(-\d\b)?", " ", text)
     return " ".join(re.findall(r"[^\W_]+", _ANOTHER_COPY.sub(" ", text)))
 
 
-def signatures(folder: Folder) -> dict[str, list[Entry]]:
-    """The notebooks in a folder and in its zips, by their signatures."""
+def notebooks_by_name(folder: Folder) -> dict[str, list[Entry]]:
+    """The notebooks in a folder and in its zips, by the name in their paths."""
     found: dict[str, list[Entry]] = {}
     for entry in folder.entries:
         for item in folder.unzipped(entry):
             if not item.clutter and (item.is_zip or item.is_notebook()):
-                found.setdefault(signature(item.inner, folder), []).append(item)
+                found.setdefault(name_in_path(item.inner, folder), []).append(item)
     return found
 
 
-def rivals(signed: dict[str, list[Entry]], folder: Folder) -> list[str]:
-    """The different names under which one exercise notebook is here: the sign of a class."""
-    names = sorted(filter(None, signed))
-    if not names[1:]:
+def names_sharing_a_notebook(by_name: dict[str, list[Entry]], folder: Folder) -> list[str]:
+    """Two or more names that each have the same exercise notebook, as in a class. Or else []."""
+    names = sorted(filter(None, by_name))
+    if len(names) < 2:
         return []
-    held = {name: {n for entry in signed[name] for n in _which(entry, folder)} for name in names}
+    held = {
+        name: {n for entry in by_name[name] for n in _possible_notebooks(entry, folder)}
+        for name in names
+    }
     holders = ([name for name in names if notebook in held[name]] for notebook in folder.course)
-    return next((found for found in holders if found[1:]), [])
+    return next((found for found in holders if len(found) > 1), [])
 
 
-def _which(entry: Entry, folder: Folder) -> list[str]:
+def _possible_notebooks(entry: Entry, folder: Folder) -> list[str]:
+    """The names of the course's notebooks that this file could be."""
     with suppress(Unreadable):
         return read_notebook(entry.read(NOTEBOOK_MB)).which(folder.course)
-    return list(folder.course)  # it could be any
+    return list(folder.course)
 
 
 def _stem(name: str) -> str:

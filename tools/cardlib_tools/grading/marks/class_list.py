@@ -1,13 +1,15 @@
 """Who gets a row, worked out from every attempt and the roster. Their order does not matter."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardlib_tools.grading.downloads.attempts import Attempt
 from cardlib_tools.grading.notes import Note, note
 from cardlib_tools.grading.people import roster
-from cardlib_tools.grading.people.students import Student, label, same_name, words
+from cardlib_tools.grading.people.names import name_words, same_name
+from cardlib_tools.grading.people.students import Student, assign_labels
 from cardlib_tools.grading.store.facts import Facts
 
 
@@ -28,25 +30,25 @@ def make_class_list(
     by_key: dict[str, list[Attempt]] = defaultdict(list)
     for attempt in facts.attempts:
         by_key[attempt.origin.key].append(attempt)
-    result = ClassList([_student(by_key[key], facts) for key in sorted(by_key)], dict(by_key))
+    result = ClassList([_student_from(by_key[key], facts) for key in sorted(by_key)], dict(by_key))
     people: list[roster.Enrolled] = []
     if roster_file:
         people, result.roster_notes = roster.read_roster(roster_file, result.students, encoding)
-    _join_work_by_mail(result, people)
+    _join_work_without_ids(result, people)
     if roster_file:
-        absent, notes = roster.match(result.students, people)
+        absent, notes = roster.match_roster(result.students, people)
         result.roster_notes += notes
     else:
         newcomers = [s for s in result.students if facts.known.keys().isdisjoint(s.keys)]
-        absent, _ = roster.match(newcomers, facts.absentees)
+        absent, _ = roster.match_roster(newcomers, facts.absentees)
     result.students += absent
     for student in result.students:
         student.dropped = not set(facts.dropped).isdisjoint(student.keys)
-    label(result.students)
+    assign_labels(result.students)
     return result
 
 
-def _student(attempts: list[Attempt], facts: Facts) -> Student:
+def _student_from(attempts: list[Attempt], facts: Facts) -> Student:
     origins = sorted((a.origin for a in attempts), key=lambda origin: (origin.order, origin.name))
     latest = origins[-1]
     student = Student(latest.name, latest.id, latest.system)
@@ -59,39 +61,47 @@ def _student(attempts: list[Attempt], facts: Facts) -> Student:
     return student
 
 
-def _join_work_by_mail(result: ClassList, people: list[roster.Enrolled]) -> None:
-    """Late work often comes with a name alone, and that spelt another way."""
+def _join_work_without_ids(result: ClassList, people: list[roster.Enrolled]) -> None:
+    """Add work that has only a name, as by mail, to the row of the one student whom it fits."""
     # Two ids from an LMS are two people, whatever their names.
-    with_ids = [student for student in result.students if student.system]
-    named = [replace(student, aliases=[]) for student in with_ids]
-    roster.match(named, people)  # it gives these copies their real names
-    kept: list[Student] = []
-    for student in [student for student in result.students if not student.system]:
-        fitting = [with_ids[at] for at in _fitting(student, named)]
-        fitting = fitting or [s for s in kept if words(s.name) == words(student.name)]
-        if len(fitting) == 1 and not _side_by_side(result, student, fitting[0]):
+    rows = [student for student in result.students if student.system]
+    named = [replace(student, aliases=[]) for student in rows]
+    roster.match_roster(named, people)  # it gives these copies their real names
+    without_ids = [student for student in result.students if not student.system]
+    for student in sorted(without_ids, key=lambda each: each.name.isascii()):  # accents name a row
+        fitting = [rows[at] for at in _fitting(student.name, named, people)]
+        if len(fitting) == 1 and not _in_one_download(result, student, fitting[0]):
             fitting[0].aliases += student.keys
             result.notes.append(note("joined", name=student.name, other=fitting[0].name))
         else:
-            kept.append(student)
-    result.students = [*with_ids, *kept]
+            rows.append(student)
+            named.append(student)
+    result.students = rows
 
 
-def _fitting(student: Student, others: list[Student]) -> list[int]:
-    def names(other: Student) -> list[str]:
-        return [other.name, other.real_name, other.id, f"{other.name} ({other.id})"]
-
-    mine = words(student.name)
-    exact = [at for at, other in enumerate(others) if mine and mine in map(words, names(other))]
-    return exact or [
-        at
-        for at, other in enumerate(others)
+def _fitting(name: str, others: list[Student], people: list[roster.Enrolled]) -> list[int]:
+    """The places of the students whom this name fits. An exact fit hides a looser one."""
+    enrolled = sum(same_name(name, person.name) for person in people)
+    tests: list[Callable[[Student, str], bool]] = [
+        lambda other, text: bool(other.system) and name_words(name) == name_words(text) != (),
         # Canvas joins the words, last name first.
-        if other.system == "Canvas" and same_name(student.name, other.name)
+        lambda other, text: other.system == "Canvas" and same_name(name, other.name),
+        lambda other, text: name_words(name) == name_words(text) != (),
+        # Another order or other accents could be another person, unless the roster has only one.
+        lambda other, text: enrolled == 1 and same_name(name, text),
     ]
+    for test in tests:
+        fits = [any(test(other, text) for text in _names_of(other)) for other in others]
+        if any(fits):
+            return [at for at, fit in enumerate(fits) if fit]
+    return []
 
 
-def _side_by_side(result: ClassList, one: Student, other: Student) -> bool:
-    """Two names without ids in one download are two people, however alike."""
-    mine = {attempt.source for attempt in result.attempts_of(one)}
-    return any(a.source in mine and not a.origin.system for a in result.attempts_of(other))
+def _names_of(student: Student) -> list[str]:
+    return [student.name, student.real_name, student.id, f"{student.name} ({student.id})"]
+
+
+def _in_one_download(result: ClassList, one: Student, other: Student) -> bool:
+    """Did both come in one download, without ids? Then they are two people, however alike."""
+    sources = {attempt.source for attempt in result.attempts_of(one)}
+    return any(a.source in sources and not a.origin.system for a in result.attempts_of(other))

@@ -26,7 +26,7 @@ class Deadline:
     assumed_zone: tzinfo = UTC  # where neither it nor a time has one, any will do
 
     def days_late(self, time: str) -> int:
-        """Each day that has begun counts. The grace period excuses work, but moves no day."""
+        """How many days have begun since the deadline, or 0 within the grace period."""
         if not time:
             return 0
         over = self._instant(datetime.fromisoformat(time)) - self._instant(self.due)
@@ -35,7 +35,7 @@ class Deadline:
         return math.ceil(over / timedelta(days=1))
 
     def penalty(self, notebook: str, time: str, points: float) -> tuple[float, Note]:
-        """The points that are taken off, and the sum."""
+        """The points that lateness takes off, and a note that shows the sum."""
         days = self.days_late(time)
         percent = min(days * self.percent_per_day, self.most_percent)
         taken = round(points * percent / 100, 2)
@@ -61,13 +61,16 @@ class ClassDeadlines:
     """Each student's own deadlines, and the times of their work."""
 
     deadlines: Mapping[str, dict[str, Deadline]] = field(default_factory=dict)  # by label
-    worksheet: Mapping[str, str] = field(default_factory=dict)  # Moodle's times, by key
+    worksheet: Mapping[str, str] = field(
+        default_factory=dict
+    )  # Moodle's times; see `_worksheet_times`
     notes: list[Note] = field(default_factory=list)
 
     @staticmethod
     def of(
         deadlines: Mapping[str, Deadline], students: Sequence[Student], facts: Facts
     ) -> "ClassDeadlines":
+        """Give each student the deadlines, with any extension from the settings or from Moodle."""
         notes = []
         if zone := _commonest_offset(facts):
             deadlines = {name: replace(d, assumed_zone=zone) for name, d in deadlines.items()}
@@ -88,19 +91,26 @@ class ClassDeadlines:
                     )
                 due = due.replace(tzinfo=due.tzinfo or deadline.due.tzinfo)
                 own[student.label][name] = replace(deadline, due=due, is_extended=True)
-        return ClassDeadlines(own, facts.times, notes)
+        extended = [
+            each for each in students if _extend(own[each.label], facts.extensions.get(each.key))
+        ]
+        notes += about([student.shown for student in extended], "moodle-extensions")
+        return ClassDeadlines(own, _worksheet_times(facts), notes)
 
     def deadline(self, student: Student, notebook: str) -> Deadline | None:
         return self.deadlines.get(student.label, {}).get(notebook)
 
-    def time(self, origin: Origin, deadline: Deadline | None) -> str:
-        """A worksheet shows times in its reader's zone, so they count only once that is named."""
+    def time(self, origin: Origin, deadline: Deadline | None, digest: str = "") -> str:
+        """When the file with this digest was handed in, or '' if that is not known.
+
+        A worksheet shows times in its reader's zone, so they count only once that is named.
+        """
         if origin.time or not (deadline and deadline.due.tzinfo):
             return origin.time
-        return self.worksheet.get(origin.key, "")
+        return self.worksheet.get(f"{origin.key}\n{digest}") or self.worksheet.get(origin.key, "")
 
     def about_undated(self, undated: list[tuple[Student, Origin]]) -> list[Note]:
-        """Name only those whose lateness needs a look."""
+        """Notes on the work that has a deadline but no time, where it may be late."""
         names: dict[str, dict[str, None]] = {}
         for student, origin in undated:
             for deadline in self.deadlines.get(student.label, {}).values():
@@ -120,8 +130,31 @@ class ClassDeadlines:
         return "due-undated" if deadline.is_flag else "deadline-undated"
 
 
+def _extend(deadlines: dict[str, Deadline], moodles_date: str | None) -> bool:
+    """Move one student's deadlines to Moodle's later date, and say whether any has moved."""
+    moved = False
+    for name, deadline in deadlines.items():
+        if moodles_date and deadline.due.tzinfo and not deadline.is_extended:
+            due = datetime.fromisoformat(moodles_date).replace(
+                second=59, tzinfo=deadline.due.tzinfo
+            )
+            if due > deadline.due:
+                deadlines[name], moved = replace(deadline, due=due, is_extended=True), True
+    return moved
+
+
+def _worksheet_times(facts: Facts) -> dict[str, str]:
+    """Each student's latest time by their key, and each file's earliest by that key and digest."""
+    times = dict(facts.times)
+    for upload, time in facts.times.items():
+        key, *digests = upload.split("\n")
+        for file in (f"{key}\n{digest}" for digest in digests):
+            times[file] = min(time, times.get(file, time))
+    return times
+
+
 def _commonest_offset(facts: Facts) -> timezone | None:
-    """Of equally common ones, the most western, which makes the deadline the latest."""
+    """The commonest offset of the attempts' times. A tie goes to the most lenient, the western."""
     times = {(a.origin.key, a.origin.time) for a in facts.attempts if a.origin.has_offset}
     counts = Counter(datetime.fromisoformat(time).utcoffset() or timedelta() for _, time in times)
     if not counts:

@@ -6,7 +6,7 @@ from cardlib_tools.model.personal import QuizRecord
 
 
 def changes_since(copy: Notebook, now: QuizRecord, name: str) -> list[Note]:
-    """Each note's `ids` are the questions whose marks it withholds."""
+    """A note for each change to the quiz. Its `ids` are the questions whose marks are withheld."""
     then = copy.record
     if not then or (copy.name != name and then.deals.keys().isdisjoint(now.deals)):
         return []  # it has no record, or that of another notebook which this one was pasted into

@@ -8,7 +8,8 @@ from cardlib_tools.courses.catalog import Catalog, flat
 from cardlib_tools.display import number
 from cardlib_tools.grading.downloads.lms import Origin
 from cardlib_tools.grading.marks.deadlines import ClassDeadlines
-from cardlib_tools.grading.marks.overrides import TOTAL, Overrides
+from cardlib_tools.grading.marks.override_files import TOTAL
+from cardlib_tools.grading.marks.overrides import Overrides
 from cardlib_tools.grading.marks.submissions import Submission, Version
 from cardlib_tools.grading.notes import Note, note
 from cardlib_tools.grading.people.students import Student
@@ -51,14 +52,14 @@ STANDING_WORDS = {
 class Lateness:
     time: str  # of the latest work
     is_late: bool
-    taken: float  # points
+    taken: dict[str, float]  # the points that each late notebook loses
     penalties: list[Note]
     undated: list[Origin]  # of work that has a deadline, and no time
 
 
 @dataclass(frozen=True)
 class GradeRow:
-    """The little that is kept in memory for each student."""
+    """One student's result. It is small, since the whole class's rows stay in memory."""
 
     student: Student
     standing: Standing
@@ -96,15 +97,22 @@ class GradeRow:
 
 
 def grade_row(
-    found: Submission, assigned: Catalog, overrides: Overrides, clock: ClassDeadlines
+    found: Submission, assigned: Catalog, overrides: Overrides, deadlines: ClassDeadlines
 ) -> GradeRow:
     verdicts = {id: v for w in found.work.values() for id, v in w.result.final.verdicts.items()}
     worth = {exercise.id: exercise.points for exercise in flat(assigned)}
     earned = {id: round(verdicts[id].credit * worth[id], 2) for id in worth if id in verdicts}
     before = {id: earned.get(id, 0) for id in worth if id in earned or overrides.changes(id)}
     points = {id: max(0, overrides.apply(id, mark)) for id, mark in before.items()}
-    lateness = _lateness(found, assigned, points, clock)
-    before[TOTAL] = round(sum(points.values()) - lateness.taken, 2)
+    lateness = _lateness(found, assigned, points, deadlines)
+    penalty = sum(lateness.taken.values())
+    subtotals = {
+        name: sum(points.get(exercise.id, 0) for exercise in exercises)
+        - lateness.taken.get(name, 0)
+        for name, exercises in assigned.items()
+    }
+    added, of_parts = _override_parts(overrides, subtotals)
+    before[TOTAL] = round(sum(subtotals.values()) + added, 2)
     total, is_set = max(0, overrides.apply(TOTAL, before[TOTAL])), TOTAL in overrides.points
 
     unset = {id: verdicts[id] for id in earned if id not in overrides.points}
@@ -123,10 +131,13 @@ def grade_row(
     if changes:
         changed = ", ".join(dict.fromkeys(change.facts["notebook"] for change in changes))
         standing, detail = Standing.WITHHELD, f"{changed} has changed"
-    has_points = bool(earned) or any(id in overrides.points for id in worth)
+    has_points = bool(earned) or bool(added) or any(id in overrides.points for id in worth)
 
-    notes = _about_overrides(overrides, before, worth, sum(earned.values()) - lateness.taken, total)
-    notes += _about_results(found.work.values())
+    notes = _about_overrides(overrides, before, worth, sum(earned.values()) - penalty, total)
+    notes += found.notes + _about_results(found.work.values())
+    for names in overrides.other_totals:
+        if not assigned.keys() >= set(names):
+            notes.append(note("override-other-chapters", names=list(names)))
     origins = [work.attempt.origin for work in found.work.values()]
     if found.origin and not any(origin.feedback_name for origin in origins):
         origins = [found.origin]
@@ -146,17 +157,31 @@ def grade_row(
         origins=origins,
         lateness=lateness,
         typed_ids=sorted({v.student for v in verdicts.values() if v.status != NOT_STARTED} - {""}),
-        warnings=found.warnings + errors,
+        warnings=found.warnings + errors + of_parts,
         notes=notes,
         skipped=[f"{path}: {why}" for path, why in found.skipped],
         changes=changes,
     )
 
 
+def _override_parts(overrides: Overrides, subtotals: dict[str, float]) -> tuple[float, list[Note]]:
+    """The points added by totals that were overridden for some of these notebooks, and notes."""
+    subtotals, added, notes = dict(subtotals), 0.0, []
+    for names in sorted(overrides.other_totals, key=len):
+        if subtotals.keys() >= set(names):
+            part, before = overrides.other_totals[names], sum(subtotals[name] for name in names)
+            mark = max(0.0, part.apply(TOTAL, before))
+            subtotals[names[0]] += mark - before  # so that a larger part starts from this mark
+            added += mark - before
+            facts = {"before": float(before), "comment": " ".join(part.comments.get(TOTAL, []))}
+            notes.append(note("override-of-part", names=list(names), mark=mark, **facts))
+    return added, notes
+
+
 def _unsettled_changes(
     found: Submission, unmarked: dict[str, float], worth: dict[str, float]
 ) -> list[Note]:
-    """A change is settled once each of its questions has a hand mark, an override or no points."""
+    """The changes to a quiz that touch a question with points, but no hand mark or override."""
     return [
         change
         for work in found.work.values()
@@ -166,24 +191,23 @@ def _unsettled_changes(
 
 
 def _lateness(
-    found: Submission, assigned: Catalog, points: dict[str, float], clock: ClassDeadlines
+    found: Submission, assigned: Catalog, points: dict[str, float], deadlines: ClassDeadlines
 ) -> Lateness:
-    origins = {name: work.attempt.origin for name, work in found.work.items()}
-    if not origins and found.origin:
-        return Lateness(found.origin.time, found.origin.late, 0, [], [])
-    times, is_late, taken, penalties, undated = [], False, 0.0, [], []
-    for name, origin in origins.items():
-        deadline = clock.deadline(found.student, name)
-        times.append(time := clock.time(origin, deadline))
+    if not found.work and found.origin:
+        return Lateness(found.origin.time, found.origin.late, {}, [], [])
+    times, is_late, taken, penalties, undated = [], False, {}, [], []
+    for name, work in found.work.items():
+        origin, deadline = work.first_origin, deadlines.deadline(found.student, name)
+        times.append(time := deadlines.time(origin, deadline, work.attempt.digest))
         # Canvas's flag knows nothing of the extensions in our settings.
         is_late |= origin.late and not (deadline and deadline.is_extended)
         if deadline and not time:
             undated.append(origin)
         elif deadline and deadline.days_late(time):
             earned = sum(points.get(exercise.id, 0) for exercise in assigned[name])
-            amount, penalty = deadline.penalty(name, time, earned)
-            is_late, taken = True, taken + amount
-            if amount:
+            taken[name], penalty = deadline.penalty(name, time, earned)
+            is_late = True
+            if taken[name]:
                 penalties.append(penalty)
     return Lateness(max(times, default=""), is_late, taken, penalties, undated)
 
@@ -195,7 +219,7 @@ def _outcomes(
     points: dict[str, float],
     worth: dict[str, float],
 ) -> dict[str, tuple[Status, Mistake | None]]:
-    """How each answer did, by the mark that counts."""
+    """The status and the mistake of each answer, after any override."""
     outcomes = {
         id: (verdict.status, verdict.mistake)
         for work in works
@@ -226,7 +250,7 @@ def _about_overrides(
     earned: float,
     total: float,
 ) -> list[Note]:
-    """What the overrides did that their writer may not have meant."""
+    """Notes on what the overrides did that their writer may not have meant."""
     notes, most = [], worth | {TOTAL: sum(worth.values())}
     for id in filter(overrides.changes, most):
         mark, what = overrides.apply(id, before[id]), "the total" if id == TOTAL else id
@@ -252,13 +276,13 @@ def _standing(found: Submission, assigned: Catalog) -> tuple[Standing, str]:
         return Standing.UNREADABLE if cause else Standing.MISSING, cause
     if len(untouched) == len(found.work) and not cause:
         return Standing.UNTOUCHED, ""
-    gaps = [_gap(missing, "missing"), _gap(untouched, "untouched")]
+    gaps = [_describe_gap(missing, "missing"), _describe_gap(untouched, "untouched")]
     if cause:
         gaps.append(f"unreadable: {cause}")
     return Standing.INCOMPLETE if any(gaps) else Standing.GRADED, "; ".join(filter(None, gaps))
 
 
-def _gap(names: list[str], what: str) -> str:
+def _describe_gap(names: list[str], what: str) -> str:
     if len(names) > 2:
         return f"{len(names)} notebooks {what}"
     return f"{' and '.join(names)} {what}" if names else ""

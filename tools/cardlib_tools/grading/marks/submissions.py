@@ -22,6 +22,7 @@ class Version:
 
     attempt: Attempt
     result: Result
+    first_origin: Origin  # when these very bytes first came, which is what decides lateness
     rivals: tuple["Version", ...] = ()  # versions that may be later, as the download shows no order
 
     def writing(self, exercise: str) -> Writing:
@@ -32,9 +33,9 @@ class Version:
         return [other for other in others if other.text and other != self.writing(exercise)]
 
     def answer_ids(self, exercise: str, student: Student) -> list[str]:
-        """What a mark of this answer may be filed under. A new mark takes the first.
+        """The ids that a hand mark of this answer may be filed under. A new mark takes the first.
 
-        The letter stops a spreadsheet from reading a number.
+        Each is a hash with an "a" in front, since a spreadsheet would turn 12e34 into a number.
         """
         writing, text = self.writing(exercise), self.result.answers.get(exercise, "").strip()
         texts = [text or writing.elsewhere]
@@ -57,6 +58,7 @@ class Submission:
     origin: Origin | None = None  # of the latest file, for when none counts
     unreadable: str = ""  # the cause, if some file is
     warnings: list[Note] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)  # for the instructor alone
     skipped: list[tuple[str, str]] = field(default_factory=list)  # a path, and why
     is_pending: bool = False  # it has versions that were never run
     error: str = ""  # of the grader
@@ -67,14 +69,14 @@ class Submission:
 
 
 def versions(attempts: Iterable[Attempt], notebook: str) -> list[Attempt]:
-    """The latest first. One file that came in two downloads is one version."""
+    """The attempts at this notebook, latest first. A file that is in two downloads counts once."""
     found = [attempt for attempt in attempts if notebook in attempt.notebooks]
     found.sort(key=lambda a: (a.origin.has_offset, a.origin.system, a.source, a.path))
     distinct = {(a.digest, a.origin.time[:19], a.origin.serial): a for a in found}
     return sorted(distinct.values(), key=lambda a: (a.origin.order, a.path, a.digest), reverse=True)
 
 
-def candidates(attempts: Iterable[Attempt], notebook: str) -> list[Attempt]:
+def versions_to_run(attempts: Iterable[Attempt], notebook: str) -> list[Attempt]:
     return versions(attempts, notebook)[:_MOST_VERSIONS]
 
 
@@ -85,27 +87,40 @@ def read_submission(
     results: Results,
     marked: Container[str] = (),
 ) -> Submission:
-    """`marked` holds the ids of the answers that have a hand mark."""
+    """Pick the version of each notebook that counts. `marked` are the ids of marked answers."""
     origins = [attempt.origin for attempt in attempts]
     latest = max(origins, key=lambda o: (bool(o.system), o.order, o.feedback_name), default=None)
     found = Submission(student, origin=latest)
     for name in assigned:
-        ran = [(a, results(a.key, name)) for a in candidates(attempts, name)]
-        if works := [Version(attempt, result) for attempt, result in ran if result]:
-            found.work[name] = _counting(works, student, marked, found.warnings, name)
-        elif ran:
+        to_run = versions_to_run(attempts, name)
+        ran = [
+            Version(attempt, result, _first_origin(attempt, attempts))
+            for attempt in to_run
+            if (result := results(attempt.key, name))
+        ]
+        if ran:
+            _add_counting_version(found, name, ran, marked)
+        elif to_run:
             found.is_pending = True
         too_many = versions(attempts, name)[_MOST_VERSIONS:]
         why = f"more than {_MOST_VERSIONS} versions of {name}"
         found.skipped += [(attempt.path, why) for attempt in too_many]
-    _account_for_the_rest(found, attempts, assigned)
+    _note_other_files(found, attempts, assigned)
     return found
 
 
-def _counting(
-    works: list[Version], student: Student, marked: Container[str], warnings: list[Note], name: str
-) -> Version:
-    """Of those that were worked on, the latest, or the best where the order is unknown."""
+def _first_origin(attempt: Attempt, attempts: list[Attempt]) -> Origin:
+    """The origin of the earliest attempt that has the same bytes as this one."""
+    origin = attempt.origin
+    same = [other.origin for other in attempts if other.digest == attempt.digest]
+    earlier = [other for other in same if other.is_ordered and other.system == origin.system]
+    return min([origin, *earlier], key=lambda each: each.order)
+
+
+def _add_counting_version(
+    found: Submission, name: str, works: list[Version], marked: Container[str]
+) -> None:
+    """Of the versions that were worked on, keep the latest, or the best if the order is unknown."""
     if any(work.attempt.has_copy and not work.result.final.untouched for work in works):
         works = [work for work in works if work.attempt.has_copy]
     ordered = all(work.attempt.origin.is_ordered for work in works)
@@ -118,29 +133,39 @@ def _counting(
             work.result.has_error,  # its score is not known, so the row must say so
             work.result.score,
             sum(verdict.status != NOT_STARTED for verdict in verdicts.values()),
-            any(id in marked for exercise in verdicts for id in work.answer_ids(exercise, student)),
+            any(
+                id in marked
+                for exercise in verdicts
+                for id in work.answer_ids(exercise, found.student)
+            ),
             work.attempt.has_copy,
         )
 
     chosen = max(works, key=rank)
     others = [work for work in works if work is not chosen]
-    chosen = Version(
-        chosen.attempt, chosen.result.with_marks_withheld(), () if ordered else tuple(others)
+    rivals = () if ordered else tuple(others)
+    found.work[name] = chosen = replace(
+        chosen, result=chosen.result.with_marks_withheld(), rivals=rivals
     )
-    warnings += chosen.result.warnings
+    found.warnings += chosen.result.warnings
+    attempts = [work.attempt for work in (chosen, *others)]
     if others:
-        paths = [work.attempt.path for work in others]
-        path = chosen.attempt.path
-        warnings.append(note("versions", count=len(works), notebook=name, path=path, names=paths))
-    warnings += about(
-        [id for id in chosen.result.writings if chosen.other_writings(id)], "other-words"
-    )
-    return chosen
+        paths = [attempt.path for attempt in attempts]
+        if len({attempt.source for attempt in attempts}) > 1:
+            paths = [attempt.path_with_download for attempt in attempts]
+        facts = {"count": len(works), "notebook": name, "path": paths[0], "names": paths[1:]}
+        found.warnings.append(note("versions", **facts))
+    by_name = [each for each in attempts if not each.origin.id and not each.origin.is_ordered]
+    if len({each.source for each in by_name}) > 1:
+        found.notes += about([attempt.place for attempt in by_name], "same-name")
+    differing = [id for id in chosen.result.writings if chosen.other_writings(id)]
+    found.warnings += about(differing, "other-words")
 
 
-def _account_for_the_rest(
+def _note_other_files(
     found: Submission, attempts: list[Attempt], assigned: Collection[str]
 ) -> None:
+    """Record the files that were unreadable or skipped, and the reason for having no work."""
     for attempt in sorted(attempts, key=lambda attempt: (attempt.path, attempt.cause)):
         if attempt.kind == Kind.UNREADABLE:
             found.unreadable = found.unreadable or attempt.cause

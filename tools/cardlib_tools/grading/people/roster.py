@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardlib_tools.files import CourseError
 from cardlib_tools.grading.notes import Note, about, note
-from cardlib_tools.grading.people.students import ROSTER, Student, agree, spellings, words
+from cardlib_tools.grading.people.names import could_be_one_person, name_words, spellings
+from cardlib_tools.grading.people.students import ROSTER, Student
 from cardlib_tools.grading.tables import Table, heading, read_table
 
 _NAME = (
@@ -20,7 +21,7 @@ _LAST = ("last name", "surname", "family name", "last", "姓")
 _ID = (
     *("id", "identifier", "student id", "user id", "id number", "student number", "学号", "學號"),
     *("username", "login", "SIS User ID", "SIS Login ID", "OrgDefinedId", "email", "email address"),
-    *("SID", "github_username"),
+    *("SID", "github_username", "工号"),
 )
 GROUP = ("group", "Gruppe", "groupe", "grupo", "gruppo", "groep", "小组", "群組", "グループ")
 _HEADINGS = set(map(heading, (*_NAME, *_FIRST, *_LAST, *_ID)))
@@ -39,47 +40,62 @@ class Enrolled:
 def read_roster(
     path: Path, students: list[Student], encoding: str | None = None
 ) -> tuple[list[Enrolled], list[Note]]:
-    """Its people, and notes. The students' ids show which other columns hold ids."""
-    table = read_table(
-        path, lambda cells: any(heading(cell) in _HEADINGS for cell in cells), encoding
-    )
+    """The people on a roster, and notes. `students` shows which unknown columns hold ids."""
+    table = read_table(path, lambda cells: any(map(_known_heading, cells)), encoding)
     people, notes = (_with_header if table.header else _bare_names)(table, students)
     if not people:
         raise CourseError(f"The roster {path} lists nobody.")
     # A row that is repeated with its id is one person. Without an id it may be two.
-    return [
-        p for i, p in enumerate(people) if not p.ids or p not in people[:i]
-    ], table.notes + notes
+    distinct = [each for at, each in enumerate(people) if not each.ids or each not in people[:at]]
+    return distinct, notes
+
+
+def _known_heading(text: str) -> str:
+    """The known heading that this is, or one of its parts is, as in 'ID/Login'. Or else ''."""
+    parts = map(heading, [text, *re.split("[/／]", text)])
+    return next((part for part in parts if part in _HEADINGS), "")
 
 
 def _with_header(table: Table, students: list[Student]) -> tuple[list[Enrolled], list[Note]]:
     table.refuse_surplus_cells()
-    name, first, last, group = (table.column(*names) for names in (_NAME, _FIRST, _LAST, GROUP))
+    known = list(map(_known_heading, table.headings))
+
+    def columns(titles: Sequence[str]) -> list[int]:
+        return [at for title in titles for at, each in enumerate(known) if each == heading(title)]
+
+    name, first, last = (next(iter(columns(titles)), None) for titles in (_NAME, _FIRST, _LAST))
+    group = table.column(*GROUP)
     if name is not None and first is None and last is not None:
         name, first = None, name  # "Name" beside "Surname"
     rows = table.rows
     names = [" ".join((r.get(name) or f"{r.get(first)} {r.get(last)}").split()) for r in rows]
-    id_columns, unused = table.columns(*_ID), []
+    id_columns, unused = columns(_ID), []
     for column, title in enumerate(table.headings):
         if column not in (name, first, last, group, *id_columns):
-            values = [_id(row.get(column)) for row in rows]
+            values = [_clean_id(row.get(column)) for row in rows]
             if _are_ids(values, names, students):
                 id_columns.append(column)
             elif any(values):
                 unused.append(repr(title))
     people = []
     for row, full in zip(rows, names, strict=True):
-        ids = tuple(_id(row.get(column)) for column in id_columns if row.get(column))
+        ids = tuple(_clean_id(row.get(column)) for column in id_columns if row.get(column))
         if (full or ids) and heading(full) not in ("pointspossible", "total"):
             people.append(Enrolled(full or ids[0], ids, row.get(group)))
     return people, about(unused, "roster-columns")
 
 
 def _are_ids(values: list[str], names: list[str], students: list[Student]) -> bool:
-    """No value is there twice, and some are students' ids. A row's number is so only by chance."""
-    known = {form: s for s in students for form in id_forms([s.id or _unprefixed(s.name), s.name])}
+    """Are a column's values unique, and are some of them the students' ids?
+
+    A number counts only if the names agree too, since a row's number can match an id by chance.
+    """
+    known = {form: s for s in students for form in id_forms([s.id or _login(s.name), s.name])}
     hits = [
-        not value.isdecimal() or not known[form].id or not name or agree(known[form].name, name)
+        not value.isdecimal()
+        or not known[form].id
+        or not name
+        or could_be_one_person(known[form].name, name)
         for value, name in zip(values, names, strict=True)
         for form in id_forms([value]) & known.keys()
     ]
@@ -95,52 +111,55 @@ def _bare_names(table: Table, students: list[Student]) -> tuple[list[Enrolled], 
                 "says which is which. Put a row such as 'name,id' at the top."
             )
     names = [row.get(0) for row in table.rows]
-    notes = [
-        note("roster-heading", name=first)
-        for first in names[:1]
-        if not any(agree(first, student.real_name or student.name) for student in students)
-    ]
+    notes = []
+    if names and not any(
+        could_be_one_person(names[0], each.real_name or each.name) for each in students
+    ):
+        notes.append(note("roster-heading", name=names[0]))
     return [Enrolled(name) for name in names], notes
 
 
-def _id(text: str) -> str:
+def _clean_id(text: str) -> str:
     return re.sub(r"^#|^Participant (?=\d)|(?<=\d)\.0+$", "", text)
 
 
 def id_forms(ids: Iterable[str]) -> set[str]:
-    """Spreadsheets drop leading zeros, and a login is often the start of an address."""
+    """The forms to compare ids in: without case or leading zeros, and an email's first part."""
     texts = [id.casefold().lstrip("0") for id in ids]
     return {*texts, *(text.partition("@")[0] for text in texts)} - {""}
 
 
-def _unprefixed(name: str) -> str:
-    """GitHub Classroom calls a folder ASSIGNMENT-LOGIN."""
+def _login(name: str) -> str:
+    """The login in the name of a GitHub Classroom folder, which is ASSIGNMENT-LOGIN."""
     return name.rpartition("-")[2]
 
 
-def _tests(students: list[Student], roster: list[Enrolled]) -> list[Callable[[int, int], object]]:
-    """Whether student s is person p, from the surest sign to the loosest."""
+def _match_tests(
+    students: list[Student], roster: list[Enrolled]
+) -> list[Callable[[int, int], object]]:
+    """Tests of whether students[s] is roster[p], from the surest to the loosest."""
     ids = [id_forms([s.id or s.name, *s.other_ids]) for s in students]
     names = [s.real_name or s.name for s in students]
-    spelt, exact = [spellings(name) for name in names], [words(name) for name in names]
-    their_ids, their_words = [id_forms(p.ids) for p in roster], [words(p.name) for p in roster]
+    spelt, exact = [spellings(name) for name in names], [name_words(name) for name in names]
+    their_ids, their_words = [id_forms(p.ids) for p in roster], [name_words(p.name) for p in roster]
     theirs = [spellings(person.name) for person in roster]
     anybodys = {spelling for found in theirs for spelling in found}
     uses = Counter(names)
 
     def id_alone(s: int, p: int) -> bool:
-        """The roster's numbers may not be the LMS's, so an id never beats a name."""
+        """May an id match without its name? The roster's numbers may not be the LMS's."""
         full_name = students[s].system in ("Moodle", "Brightspace") and uses[names[s]] == 1
         nameless = roster[p].name in roster[p].ids
         return not spelt[s] & anybodys and (nameless or not full_name)
 
     def in_name(s: int, p: int) -> bool:
-        """As in week3-annlee, or in 2025001_ann."""
+        """Does the student's name hold the person's id, as week3-annlee and 2025001张三 do?"""
         ending = any(names[s].casefold().endswith(f"-{i}") for i in their_ids[p] if not i.isdigit())
-        return ending or bool(their_ids[p] & {*exact[s]} and {*their_words[p]} & {*exact[s]})
+        parts = {*exact[s], *(part for word in exact[s] for part in re.findall(r"\d+|\D+", word))}
+        return ending or bool(their_ids[p] & id_forms(parts) and {*their_words[p]} & parts)
 
     return [
-        lambda s, p: ids[s] & their_ids[p] and agree(names[s], roster[p].name),
+        lambda s, p: ids[s] & their_ids[p] and could_be_one_person(names[s], roster[p].name),
         lambda s, p: names[s] == roster[p].name,
         lambda s, p: exact[s] == their_words[p],
         lambda s, p: ids[s] & their_ids[p] and id_alone(s, p),
@@ -149,13 +168,15 @@ def _tests(students: list[Student], roster: list[Enrolled]) -> list[Callable[[in
     ]
 
 
-def match(students: list[Student], roster: list[Enrolled]) -> tuple[list[Student], list[Note]]:
+def match_roster(
+    students: list[Student], roster: list[Enrolled]
+) -> tuple[list[Student], list[Note]]:
     """Give the students their real names and ids. Return who is absent, and notes."""
     groups = {heading(s.name) for s in students} & {heading(p.group) for p in roster if p.group}
     students = [student for student in students if heading(student.name) not in groups]
     roster = [person for person in roster if heading(person.group) not in groups]
     unmatched, left, notes = [*range(len(students))], [*range(len(roster))], []
-    for test in _tests(students, roster):
+    for test in _match_tests(students, roster):
         fits = {s: [p for p in left if test(s, p)] for s in unmatched}
         wanted = Counter(p for found in fits.values() for p in found)
         for s, found in fits.items():
@@ -164,7 +185,7 @@ def match(students: list[Student], roster: list[Enrolled]) -> tuple[list[Student
             unmatched.remove(s)
             left.remove(free[0])
             student, person = students[s], roster[free[0]]
-            if found[1:] or wanted[free[0]] > 1:
+            if len(found) > 1 or wanted[free[0]] > 1:
                 could_be = [" ".join([roster[p].name, *roster[p].ids[:1]]) for p in found]
                 notes.append(note("roster-unsettled", name=student.name, names=could_be))
             else:

@@ -28,7 +28,7 @@ def given_file(assigned: Catalog) -> str:
 
 
 def _as_file(answers: Mapping[Exercise, str]) -> str:
-    """What is not Python becomes a comment, as a parser would give up on the whole file."""
+    """The answers as one Python file. What is not Python is commented out, so that it parses."""
     parts = []
     for exercise, text in answers.items():
         is_code = (exercise.code or not exercise.written) and is_python(text)

@@ -1,9 +1,11 @@
 """Filling in a Canvas gradebook export or a Moodle grading worksheet."""
 
 import re
+import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -12,12 +14,17 @@ from cardlib_tools.files import CourseError
 from cardlib_tools.grading.downloads.dates import read_time
 from cardlib_tools.grading.marks.rows import GradeRow
 from cardlib_tools.grading.notes import Note, note
+from cardlib_tools.grading.people.names import could_be_one_person, same_name
 from cardlib_tools.grading.people.roster import GROUP
-from cardlib_tools.grading.people.students import Student, agree, same_name
+from cardlib_tools.grading.people.students import Student
 from cardlib_tools.grading.tables import Row, Table, heading, read_number, read_table
 
 # Moodle translates "Participant 123", but always ends it with the id.
 _PARTICIPANT = re.compile(r"[^\d,;\t]*[^\d\s,;] ?(\d+)")
+_CANVAS_STUDENT_COLUMNS = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID"),
+    *("Root Account", "Section"),
+)
 _NO = {"no", "nein", "non", "não", "nee", "nej", "ei", "nie", "нет", "否", "いいえ"}
 
 
@@ -30,9 +37,9 @@ class Gradebook:
     maximum: str
     names: list[int]  # the columns that hold a student's name
 
-    def fill(self, marks: Sequence[GradeRow], scale: bool) -> list[Note]:
+    def fill(self, grades: Sequence[GradeRow], scale: bool) -> list[Note]:
         """Put in the totals, and return notes for the report."""
-        notes, most, possible = [], read_number(self.maximum), marks[0].possible
+        notes, most, possible = [], read_number(self.maximum), grades[0].possible
         if self.system == "Moodle" and self.maximum and most is None:  # it lists the scale's words
             return [note("gradebook-scale")]
         factor = most / possible if scale and most and possible else 1
@@ -40,16 +47,16 @@ class Gradebook:
             notes.append(
                 note("gradebook-maximum", most=most, possible=possible, system=self.system)
             )
-        group = self._group_column([mark.student for mark in marks])
-        graded = [(m, self._rows_of(m.student, group, notes)) for m in marks if m.has_grade]
+        group = self._group_column([result.student for result in grades])
+        graded = [(m, self._rows_of(m.student, group, notes)) for m in grades if m.has_grade]
         claims = Counter(row.line for _, rows in graded for row in rows)
-        for mark in marks:
-            if not mark.has_grade:
+        for result in grades:
+            if not result.has_grade:
                 notes.append(
-                    note("gradebook-no-grade", name=mark.student.shown, status=mark.status)
+                    note("gradebook-no-grade", name=result.student.shown, status=result.status)
                 )
-        for mark, rows in graded:
-            name, grade = mark.student.shown, round(mark.total * factor, 2)
+        for result, rows in graded:
+            name, grade = result.student.shown, round(result.total * factor, 2)
             for row in rows:
                 if claims[row.line] > 1:
                     notes.append(note("gradebook-shared", name=name, line=row.line))
@@ -66,21 +73,61 @@ class Gradebook:
             notes.append(note("gradebook-moodle"))
         return notes
 
+    def as_bytes(self) -> bytes:
+        """The file to import. Canvas gets no other assignment's column, which could be stale."""
+        if self.system != "Canvas":
+            return self.table.as_bytes()
+        columns = {*self.table.columns(*_CANVAS_STUDENT_COLUMNS), self.column}
+        return self.table.as_bytes(sorted(columns))
+
     def submission_times(self, students: Sequence[Student]) -> dict[str, str]:
-        """From a Moodle worksheet, by each student's key."""
-        if (column := self._time_column) is None:
-            return {}
-        ours = [student for student in students if student.system == self.system]
-        group, times = self._group_column(ours), {}
+        """When each student last changed their work, by key, if this is a Moodle worksheet."""
+        times = self._latest(students, lambda row: [read_time(row.get(self._time_column))])
+        return {key: time for key, time in times.items() if time}
+
+    def extensions(self, students: Sequence[Student], due_dates: list[datetime]) -> dict[str, str]:
+        """Each student's own later due date in a Moodle worksheet, or '', by key."""
+        due_column, usual = self._due_column(due_dates)
+
+        def dates(row: Row) -> list[str]:
+            # In any language, the status has a part like "Extension granted until: DATE".
+            parts = [part for cell in row.cells[: self.column] for part in cell.split(" - ")]
+            granted = [read_time(part) for part in parts if re.match(r"\D*[:：]", part)]
+            due = read_time(row.get(due_column))
+            return [*granted, due if due > usual else ""]
+
+        return self._latest(students, dates)
+
+    def _latest(
+        self, students: Sequence[Student], times: Callable[[Row], list[str]]
+    ) -> dict[str, str]:
+        """The latest of the times in each Moodle student's rows, by key."""
+        ours = [student for student in students if student.system == self.system == "Moodle"]
+        group, latest = self._group_column(ours), {}
         for student in ours:
             rows = self._rows_of(student, group, [])
-            if time := max((read_time(row.get(column)) for row in rows), default=""):
-                times[student.key] = time
-        return times
+            latest[student.key] = max((time for row in rows for time in times(row)), default="")
+        return latest
+
+    def _due_column(self, due_dates: list[datetime]) -> tuple[int | None, str]:
+        """The column of due dates, and its commonest one. Moodle adds it once a student's differs.
+
+        Under a translated heading, it is the column of dates that is nearest to our deadline.
+        """
+        usual = {}
+        for column in range(self.column):
+            cells = [row.get(column) for row in self.rows.values()]
+            if times := sorted(filter(None, map(read_time, cells))):
+                usual[column] = statistics.mode(times)
+        found = self.table.column("Due date")
+        if found is None and due_dates and usual:
+            due = max(each.replace(tzinfo=None) for each in due_dates)
+            found = min(usual, key=lambda at: abs(datetime.fromisoformat(usual[at][:19]) - due))
+        return found, usual.get(found, "") if found is not None else ""
 
     @cached_property
     def _time_column(self) -> int | None:
-        """In any language, it is the first after the grade that holds times."""
+        """The column of submission times. In any language, it is the first one after the grade."""
         if self.system != "Moodle":
             return None
         if self.table.columns("Last modified (submission)", "Last modified (grade)"):
@@ -97,7 +144,7 @@ class Gradebook:
         return row.get(column).casefold() in _NO
 
     def _group_column(self, students: list[Student]) -> int | None:
-        """A worksheet for group work names each member's group, under a translated heading."""
+        """The column that names each member's group, if this is a worksheet for group work."""
         names = {heading(s.name) for s in students if s.system == self.system == "Moodle"} - {""}
         others = range(max(self.names, default=0) + 1, self.column)
         for column in [*self.table.columns(*GROUP), *others]:
@@ -121,7 +168,9 @@ class Gradebook:
         if ours and (not self.names or same_name(student.name, re.sub(r"\d", "", rows[0].get(0)))):
             return rows  # there is no name, or it is only 'Participant'
         if fitting := [
-            row for row in rows if agree(student.name if ours else name, self._name(row))
+            row
+            for row in rows
+            if could_be_one_person(student.name if ours else name, self._name(row))
         ]:
             return fitting[:1]
         facts = {"other": self._name(rows[0]), "name": student.shown}
@@ -155,11 +204,11 @@ def read_gradebook(
 def _canvas(table: Table, id: int, names: list[int], wanted: str | None) -> Gradebook:
     headings = table.headings
     assignments = [text for text in headings if re.search(r"\(\d+\)$", text)]
-    column = _choose(table, wanted, assignments, assignments)
+    column = _choose_column(table, wanted, assignments, assignments)
     possible = [row for row in table.rows if heading(row.get(0)) == "pointspossible"]
     rows = [(row.get(id).removesuffix(".0"), row) for row in table.rows if row.get(id)]
     most = possible[0].get(column) if possible else ""
-    return Gradebook(table, "Canvas", column, _by_id(table, rows), most, names)
+    return Gradebook(table, "Canvas", column, _rows_by_id(table, rows), most, names)
 
 
 def _moodle(table: Table, wanted: str | None) -> Gradebook:
@@ -171,17 +220,17 @@ def _moodle(table: Table, wanted: str | None) -> Gradebook:
             "nor a Moodle grading worksheet, whose rows start with 'Participant 123'."
         )
     headings = table.headings
-    column = _choose(
+    column = _choose_column(
         table, wanted, [text for text in headings if heading(text) == "grade"], headings
     )
     most = table.column("Maximum grade") or column + 1  # it follows the grade, in any language
     # The name follows the identifier, unless marking is blind.
     after = [] if id + 1 in (column, *table.columns("Status", *GROUP)) else [id + 1]
     names = table.columns("Full name") or after
-    return Gradebook(table, "Moodle", column, _by_id(table, rows), rows[0][1].get(most), names)
+    return Gradebook(table, "Moodle", column, _rows_by_id(table, rows), rows[0][1].get(most), names)
 
 
-def _by_id(table: Table, rows: list[tuple[str, Row]]) -> dict[str, Row]:
+def _rows_by_id(table: Table, rows: list[tuple[str, Row]]) -> dict[str, Row]:
     found: dict[str, Row] = {}
     for id, row in rows:
         if (first := found.setdefault(id, row)) is not row:
@@ -189,7 +238,7 @@ def _by_id(table: Table, rows: list[tuple[str, Row]]) -> dict[str, Row]:
     return found
 
 
-def _choose(table: Table, wanted: str | None, likely: list[str], choices: list[str]) -> int:
+def _choose_column(table: Table, wanted: str | None, likely: list[str], choices: list[str]) -> int:
     headings = table.headings
     if wanted is not None:
         titles = {text: re.sub(r"\s*\(\d+\)$", "", text) for text in headings}

@@ -35,19 +35,19 @@ def _templates() -> Environment:
     )
     templates.filters["number"] = display.number
     templates.filters["marked_up"] = lambda text: Markup(display.marked_up(text))
-    templates.filters["shown"] = _shown
-    templates.filters["written"] = _written
+    templates.filters["shown"] = _verdict_html
+    templates.filters["written"] = _writing_html
     templates.globals.update(score=display.score, counted=display.counted)
     templates.globals.update(Standing=Standing, Status=Status, version=host.current.version)
     return templates
 
 
-def _written(writing: Writing) -> Markup:
+def _writing_html(writing: Writing) -> Markup:
     return Markup(as_html(writing.text or writing.elsewhere, writing.pictures))
 
 
-def _shown(verdict: Verdict, points: float, mark: float | None) -> Markup:
-    """A verdict, headed by the mark that counts."""
+def _verdict_html(verdict: Verdict, points: float, mark: float | None) -> Markup:
+    """A verdict as HTML, headed by the mark that counts, which an override may have changed."""
     if verdict.status == UNMARKED and mark is not None:
         verdict = Verdict(verdict.exercise, PASSED if mark >= points else FAILED, note=verdict.note)
         verdict = replace(verdict, credit=mark / (points or 1), by_hand=True)
@@ -62,16 +62,14 @@ def _shown(verdict: Verdict, points: float, mark: float | None) -> Markup:
     )
 
 
-def feedback_page(
-    found: Submission, mark: GradeRow, assigned: Catalog, overrides: Overrides
-) -> str:
-    return _feedback("feedback.html", found, mark, assigned, overrides)
+def feedback_page(found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides) -> str:
+    return _feedback("feedback.html", found, row, assigned, overrides)
 
 
 def feedback_notebook(
-    found: Submission, mark: GradeRow, assigned: Catalog, overrides: Overrides
+    found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides
 ) -> bytes:
-    body = _feedback("feedback_body.html", found, mark, assigned, overrides)
+    body = _feedback("feedback_body.html", found, row, assigned, overrides)
     # On one line, Markdown leaves all of it alone.
     body = body.replace("\n", "&#10;").replace("\r", "").replace("$", "&#36;")
     source = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
@@ -79,7 +77,7 @@ def feedback_notebook(
 
 
 def _feedback(
-    template: str, found: Submission, mark: GradeRow, assigned: Catalog, overrides: Overrides
+    template: str, found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides
 ) -> str:
     worked = [name for name, work in found.work.items() if not work.result.final.untouched]
     exercises = [exercise for name in worked for exercise in assigned[name]]
@@ -88,75 +86,79 @@ def _feedback(
         .get_template(template)
         .render(
             found=found,
-            mark=mark,
+            row=row,
             assigned=assigned,
             overrides=overrides,
             absent=[name for name in assigned if name not in worked],
-            to_revisit=[e.id for e in exercises if mark.points.get(e.id, e.points) < e.points],
+            to_revisit=[e.id for e in exercises if row.points.get(e.id, e.points) < e.points],
         )
     )
 
 
-def _latest_origin(mark: GradeRow) -> Origin | None:
-    origins = [origin for origin in mark.origins if origin.feedback_name]
+def _latest_origin(row: GradeRow) -> Origin | None:
+    origins = [origin for origin in row.origins if origin.feedback_name]
     return max(origins, key=lambda origin: origin.order, default=None)
 
 
-def returns_as_notebook(mark: GradeRow) -> bool:
-    """Canvas shows feedback under the name of the submitted file, so it must be of that kind."""
-    name = latest.feedback_name.lower() if (latest := _latest_origin(mark)) else ".html"
-    return not name.endswith((".html", ".zip")) and (bool(mark.outcomes) or ".ipynb" in name)
+def returns_as_notebook(row: GradeRow) -> bool:
+    """Must the feedback be a notebook? Canvas gives it the name of the submitted file."""
+    name = latest.feedback_name.lower() if (latest := _latest_origin(row)) else ".html"
+    return not name.endswith((".html", ".zip")) and (bool(row.outcomes) or ".ipynb" in name)
 
 
-def returned(mark: GradeRow, page: bytes, plain_name: str) -> dict[str, bytes]:
+def files_for_lms(row: GradeRow, page: bytes, plain_name: str) -> dict[str, bytes]:
     """The files that take a feedback page back through the LMS, by their names in the zip."""
-    if not (latest := _latest_origin(mark)):
+    if not (latest := _latest_origin(row)):
         return {plain_name: page}
     name = latest.feedback_name
     if not latest.system:  # nbgrader has a page for each notebook
-        origins = [origin for origin in mark.origins if origin.feedback_name]
+        origins = [origin for origin in row.origins if origin.feedback_name]
         beside = {path: text.encode() for o in origins for path, text in o.beside.items()}
         return {origin.feedback_name: page for origin in origins} | beside
     if name.lower().endswith(".zip"):
         return {name: zipped([("feedback.html", page)])}
-    return {name: page} if name.lower().endswith(".html") or returns_as_notebook(mark) else {}
+    return {name: page} if name.lower().endswith(".html") or returns_as_notebook(row) else {}
 
 
 def class_report(
-    marks: Sequence[GradeRow],
+    rows: Sequence[GradeRow],
     pages: dict[str, str],
     assigned: Catalog,
     notes: list[Note],
     stray_files: list[str],
 ) -> str:
-    waiting = Counter(id for mark in marks for id in mark.unmarked)
+    waiting = Counter(id for row in rows for id in row.unmarked)
     # Those whose work is marked first are no fair sample of the class.
     open_ended = Standing.UNMARKED, Standing.WITHHELD, Standing.ERROR
-    is_complete = all(mark.standing not in open_ended for mark in marks)
-    totals = [mark.total for mark in marks if mark.outcomes and is_complete]
-    possible = marks[0].possible
+    is_complete = all(row.standing not in open_ended for row in rows)
+    totals = [row.total for row in rows if row.outcomes and is_complete]
+    possible = rows[0].possible
     tenths = Counter(min(9, int(10 * total / (possible or 1) + 1e-9)) for total in totals)
     exercises = []
     for exercise in flat(assigned):
-        statuses = Counter(m.outcomes[exercise.id][0] for m in marks if exercise.id in m.outcomes)
-        counts = [statuses[status] for status in (PASSED, FAILED, NOT_STARTED)]
+        statuses = Counter(
+            row.outcomes[exercise.id][0] for row in rows if exercise.id in row.outcomes
+        )
+        failed = [row for row in rows if row.outcomes.get(exercise.id, [None])[0] == FAILED]
+        partly = sum(each.points.get(exercise.id, 0) > 0 for each in failed)
+        counts = [statuses[PASSED], partly, len(failed) - partly, statuses[NOT_STARTED]]
         if sum(counts) and not statuses[UNMARKED] and not statuses[Status.ERROR]:
             exercises.append((counts[0] / sum(counts), exercise, counts))
     mistakes = Counter(
-        (id, mistake) for mark in marks for id, (_, mistake) in mark.outcomes.items() if mistake
+        (id, mistake) for row in rows for id, (_, mistake) in row.outcomes.items() if mistake
     )
     return (
         _templates()
         .get_template("report.html")
         .render(
-            marks=marks,
+            rows=rows,
             pages=pages,
             assigned=assigned,
             to_do=[note for note in notes if note.is_to_do],
             notes=[note for note in notes if not note.is_to_do],
             is_complete=is_complete,
             possible=possible,
-            statuses=status_counts(marks),
+            statuses=status_counts(rows),
             totals=totals,
             waiting=waiting,
             median=statistics.median(totals or [0]),
@@ -164,13 +166,13 @@ def class_report(
             tenths=[tenths[tenth] for tenth in range(10)],
             exercises=sorted(exercises, key=lambda row: row[0]),
             mistakes=mistakes.most_common(15),
-            skipped=stray_files + [line for mark in marks for line in mark.skipped],
+            skipped=stray_files + [line for row in rows for line in row.skipped],
         )
     )
 
 
-def status_counts(marks: Sequence[GradeRow]) -> str:
-    counts = Counter(mark.standing for mark in marks)
+def status_counts(rows: Sequence[GradeRow]) -> str:
+    counts = Counter(row.standing for row in rows)
     return ", ".join(
         f"{count} {STANDING_WORDS[standing]}" for standing, count in counts.most_common()
     )

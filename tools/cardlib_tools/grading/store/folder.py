@@ -1,24 +1,19 @@
-"""The graded folder. Each file appears whole or not at all."""
+"""The graded folder: where each of its files is, and which of them must not be overwritten."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from cardlib_tools.courses.catalog import Catalog, flat
-from cardlib_tools.display import number
-from cardlib_tools.files import CourseError, sha256, write, zipped
-from cardlib_tools.grading.marks.overrides import OVERRIDE_COLUMNS
-from cardlib_tools.grading.marks.rows import GradeRow
-from cardlib_tools.grading.notes import Note, about, note
-from cardlib_tools.grading.people.students import ROSTER
-from cardlib_tools.grading.reports import pages
+from cardlib_tools.files import CourseError, sha256, write
+from cardlib_tools.grading.notes import Note, note
 from cardlib_tools.grading.store.storage import Store
 from cardlib_tools.grading.tables import as_csv
 
+OVERRIDE_COLUMNS = ("student", "exercise", "points", "comment", "adjust")
 _LOCK = ".lock"
 _ANSWERS = "answers-py"
 _OURS = (
@@ -48,6 +43,7 @@ class GradedFolder:
         return path.read_text(encoding="utf-8").strip() if path.is_file() else None
 
     def refuse_to_overwrite(self, submissions: Path, inputs: Iterable[Path]) -> None:
+        """Raise if grading would write over the submissions, an input, or a file not ours."""
         if self.path.resolve().is_relative_to(submissions.resolve()):
             raise CourseError(
                 f"{self.path} is inside the submissions. Name another place with --out."
@@ -63,54 +59,48 @@ class GradedFolder:
                 raise CourseError(f"Grading would overwrite your {path}. Move it, or change --out.")
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[list[Note]]:
+        """Make the folder, and keep other runs out. It yields a note if the drive has no locks.
+
+        A new folder that stays empty is removed, so that refused input leaves nothing behind.
+        """
+        made = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
         self.path.mkdir(parents=True, exist_ok=True)
+        lock, notes = FileLock(self.path / _LOCK, timeout=0), []
         try:
-            with FileLock(self.path / _LOCK, timeout=0):
-                yield
+            lock.acquire()
         except Timeout:
             raise CourseError(
                 f"Another `cardlib grade` is working in {self.path}. Run this again when it ends."
             ) from None
+        except (OSError, NotImplementedError):
+            notes.append(note("unlocked", folder=self.path))
+        try:
+            yield notes
+        finally:
+            lock.release()
+            if made and not self._private.exists():
+                with suppress(OSError):
+                    (self.path / _LOCK).unlink(missing_ok=True)
+                    for folder in made:
+                        folder.rmdir()
 
-    def prepare(self) -> None:
+    def prepare(self, encoding: str | None) -> None:
+        """Start an overrides.csv if there is none, and remember the encoding."""
         self._private.mkdir(exist_ok=True)
         if not self.overrides.exists():
             write(self.overrides, as_csv([OVERRIDE_COLUMNS]))
+        if encoding:
+            write(self.encoding_file, encoding)
 
     def assignments_files(self) -> list[Path]:
-        """All that belongs to one assignment. An exercise is worth the same in any week."""
+        """The files that belong to one assignment. The settings are shared by all."""
         paths = [*(self.path / name for name in _OURS), self.overrides, self.path / "marks"]
         paths += [*self.path.glob("grades-edited-*.csv"), self._private]
         return [path for path in paths if path.exists()]
 
-    def write_sheets(
-        self, marks: Sequence[GradeRow], assigned: Catalog, names: dict[str, str]
-    ) -> list[Note]:
-        """Write the two CSV files, and return what there is to say about that."""
-        details = [["student", "id", "handed in", "late", "feedback", "warnings", "name"]] + [
-            [
-                m.label,
-                m.student.id,
-                m.lateness.time,
-                "late" if m.lateness.is_late else "",
-                names[m.label],
-                " ".join(map(str, m.warnings + m.notes)),
-                m.student.real_name or m.student.name,
-            ]
-            for m in marks
-        ]
-        write(self.path / "students.csv", as_csv(details))
-        ids = [exercise.id for exercise in flat(assigned)]
-        grades = [["student", "total", "possible", "status", *ids]] + [
-            [m.label, m.shown_total, number(m.possible), m.status]
-            + [number(m.points[id]) if id in m.points else "" for id in ids]
-            for m in marks
-        ]
-        return self._replace_grades(as_csv(grades))
-
-    def _replace_grades(self, new: bytes) -> list[Note]:
-        """People do type into grades.csv, and a regrade must not lose that."""
+    def write_grades(self, new: bytes) -> list[Note]:
+        """Write grades.csv. If somebody has typed into the old one, keep it, and return a note."""
         path, log = self.path / "grades.csv", self._private / "written.txt"
         written = log.read_text(encoding="ascii").split() if log.exists() else []
         notes = []
@@ -122,30 +112,11 @@ class GradedFolder:
         write(path, new)
         return notes
 
-    def write_zip(self, marks: Sequence[GradeRow], names: dict[str, str]) -> list[Note]:
-        """The feedback under the LMS's own names, for those who handed something in."""
-        left_out = []
-
-        def returned() -> Iterator[tuple[str, bytes]]:
-            for mark in (mark for mark in marks if mark.student.system != ROSTER):
-                name = names[mark.label]
-                page = (
-                    self.notebook_of(name)
-                    if pages.returns_as_notebook(mark)
-                    else self.feedback / name
-                )
-                if not (files := pages.returned(mark, page.read_bytes(), name)):
-                    left_out.append(mark.student.shown)
-                yield from files.items()
-
-        write(self.path / "feedback.zip", zipped(returned()))
-        return about(left_out, "zip-gaps")
-
     def answers_of(self, page: str) -> Path:
         return self.path / _ANSWERS / "students" / f"{Path(page).stem}.py"
 
     def notebook_of(self, page: str) -> Path:
-        """The page as a notebook, where it waits to go into feedback.zip."""
+        """Where a feedback page is kept as a notebook, until it goes into feedback.zip."""
         return self._private / "returned" / f"{Path(page).stem}.ipynb"
 
     def drop_old_pages(self, names: Iterable[str]) -> None:

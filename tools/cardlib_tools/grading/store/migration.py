@@ -9,13 +9,14 @@ from typing import Any
 
 from cardlib_tools.files import CourseError, sha256
 from cardlib_tools.grading.downloads.attempts import Attempt, Kind
+from cardlib_tools.grading.downloads.lms import Origin
 from cardlib_tools.grading.notes import Note, note
 from cardlib_tools.grading.people.roster import Enrolled
 from cardlib_tools.grading.people.students import ROSTER
-from cardlib_tools.grading.store.facts import Facts, Known, Result
-from cardlib_tools.grading.store.formats import Json, origin_from_json, verdicts_from_json
+from cardlib_tools.grading.store.facts import Facts, OldStudentDetails, Result
+from cardlib_tools.grading.store.formats import Json, from_json
 from cardlib_tools.grading.tables import read_table
-from cardlib_tools.model.verdict import NotebookResult
+from cardlib_tools.model.verdict import Verdict
 
 
 @dataclass
@@ -32,7 +33,9 @@ def read_old_folder(records: Path) -> OldFolder:
     for path in sorted(records.glob("student-*.json")):
         try:
             record = json.loads(path.read_bytes())
-            _add(old, _from_format_1(record) if record["format"] == 1 else record, records, totals)
+            _add_student(
+                old, _from_format_1(record) if record["format"] == 1 else record, records, totals
+            )
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             old.notes.append(note("damaged", path=path))
     assigned = sorted({*old.facts.assigned})
@@ -40,7 +43,7 @@ def read_old_folder(records: Path) -> OldFolder:
     return old
 
 
-def _add(old: OldFolder, record: Json, records: Path, totals: dict[str, str]) -> None:
+def _add_student(old: OldFolder, record: Json, records: Path, totals: dict[str, str]) -> None:
     student, facts = record["student"], old.facts
     key = f"{student['system']}:{student['id'] or student['name']}:{student['namesake']}"
     if student["label"] in totals:
@@ -53,10 +56,12 @@ def _add(old: OldFolder, record: Json, records: Path, totals: dict[str, str]) ->
         facts.absentees.append(Enrolled(student["name"], tuple(student["other_ids"])))
         return
     first_key = record.get("first_key") or key
-    facts.known[key] = Known(student.get("real_name", ""), student["other_ids"], first_key)
+    facts.known[key] = OldStudentDetails(
+        student.get("real_name", ""), student["other_ids"], first_key
+    )
     # Work by mail that had joined this row stays in it.
     who = {part: student[part] for part in ("system", "name", "id")}
-    latest = origin_from_json((record["origin"] or _UNDATED) | who)
+    latest = from_json((record["origin"] or {}) | who, Origin)
     facts.attempts.append(Attempt(latest, "", ""))
     for cause in record["unreadable"]:
         facts.attempts.append(Attempt(latest, "", "a file", Kind.UNREADABLE, cause=cause))
@@ -67,7 +72,7 @@ def _add(old: OldFolder, record: Json, records: Path, totals: dict[str, str]) ->
             digest, has_copy = sha256(zlib.decompress(copy.read_bytes())), True
             old.copies[digest] = copy
         source = Path(work["source"]).as_posix() if work.get("source") else ""
-        attempt = Attempt(origin_from_json(work["origin"] | who), source, work["file"])
+        attempt = Attempt(from_json(work["origin"] | who, Origin), source, work["file"])
         facts.attempts.append(
             replace(
                 attempt, kind=Kind.NOTEBOOK, digest=digest, notebooks=(name,), has_copy=has_copy
@@ -76,19 +81,17 @@ def _add(old: OldFolder, record: Json, records: Path, totals: dict[str, str]) ->
         old.results[facts.attempts[-1].key, name] = _result(work)
 
 
-_UNDATED = {"feedback_name": "", "time": "", "late": False}
-
-
 def _result(work: Json) -> Result:
-    verdicts = verdicts_from_json(work["result"]["verdicts"])
+    verdicts = from_json(work["result"]["verdicts"], dict[str, Verdict])
     return Result(
         fingerprint="",
-        final=NotebookResult(verdicts, work["result"]["notes"]),
+        verdicts=verdicts,
+        notes=work["result"]["notes"],
         score=sum(verdict.credit for verdict in verdicts.values()),
         answers=work["answers"],
         warnings=[note("stored", text=text) for text in work.get("warnings", [])],
-        open=verdicts_from_json(work.get("open", {})),
-        hidden_failures=verdicts_from_json(work.get("unveiled", {})),
+        open=from_json(work.get("open", {}), dict[str, Verdict]),
+        hidden_failures=from_json(work.get("unveiled", {}), dict[str, Verdict]),
     )
 
 
@@ -109,7 +112,7 @@ def _from_format_1(old: Json) -> Json:
 
 
 def _totals_by_label(grades: Path) -> dict[str, str]:
-    """Those releases kept the totals nowhere else."""
+    """The totals in grades.csv, which is the only place where those releases kept them."""
     try:
         table = read_table(grades, lambda cells: cells[:2] == ["student", "total"])
     except CourseError:

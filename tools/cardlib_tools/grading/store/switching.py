@@ -1,9 +1,8 @@
-"""One graded folder for several assignments. Those not in hand wait in earlier-…/ subfolders."""
+"""One graded folder for several assignments. All but the latest wait in earlier-…/ subfolders."""
 
 import json
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -15,16 +14,11 @@ from cardlib_tools.grading.store.storage import Store
 _JOURNAL = ".switching.json"
 
 
-@dataclass(frozen=True)
-class Home:
-    """Where an assignment's facts lie before a run."""
+def find_assignment(out: Path, notebooks: list[str]) -> tuple[Path | None, list[Note]]:
+    """The folder that holds work on any of these notebooks, and a note for each further one.
 
-    path: Path | None  # None for a new assignment in a folder that holds another
-    notes: list[Note]
-
-
-def find_home(out: Path, notebooks: list[str]) -> Home:
-    """Chapters that overlap a folder's are the same assignment."""
+    That is `out` or one of its earlier-… folders. It is None if `out` has only other assignments.
+    """
     here = Store(out).facts().ever_assigned
     earlier = {path: Store(path).facts() for path in sorted(out.glob("earlier-*")) if path.is_dir()}
     shared = {
@@ -38,7 +32,7 @@ def find_home(out: Path, notebooks: list[str]) -> Home:
         home = fitting.pop()
     else:
         home = None if here else out
-    return Home(home, [note("also-earlier", place=path, names=shared[path]) for path in fitting])
+    return (home, [note("also-earlier", place=path, names=shared[path]) for path in fitting])
 
 
 def switch(out: Path, home: Path | None) -> list[Note]:
@@ -63,8 +57,10 @@ def switch(out: Path, home: Path | None) -> list[Note]:
     (out / _JOURNAL).unlink()
     if (settings := GradedFolder(out).settings).exists():  # so that it works as an --out
         shutil.copy(settings, aside)
+    if (encoding := GradedFolder(out).encoding_file).exists():
+        shutil.copy(encoding, aside)
     if home:
-        _tidy(home, settings)
+        _remove_if_empty(home, settings)
     return notes
 
 
@@ -96,11 +92,12 @@ def _move(old: Path, new: Path) -> None:
         raise CourseError(told) from None
 
 
-def _tidy(emptied: Path, settings: Path) -> None:
+def _remove_if_empty(emptied: Path, settings: Path) -> None:
     """Remove the subfolder, unless it holds something of the instructor's own."""
     folder = GradedFolder(emptied)
     with suppress(OSError):
         if folder.settings.read_bytes() == settings.read_bytes():
             folder.settings.unlink()
     with suppress(OSError):
+        folder.encoding_file.unlink(missing_ok=True)
         emptied.rmdir()
