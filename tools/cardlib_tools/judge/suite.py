@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
@@ -48,6 +49,8 @@ def needs_pytest(file: Path) -> bool:
 
 @lru_cache(maxsize=32)  # each exercise asks again
 def _uses_pytest(source: bytes) -> bool:
+    if not re.search(rb"assert|pytest|Test|setup_|teardown_", source):
+        return False  # without parsing the file, which every student's worker would repeat
     for node in ast.walk(_parsed(source)):
         match node:
             case ast.Assert():  # pytest shows both its sides
