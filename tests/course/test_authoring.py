@@ -104,7 +104,7 @@ def test_the_page_covers_every_helper():
     [
         ("# %% suits right\nsuits = 5", "first right answer is told"),
         ("# %% suits right\nsuits = 4\n# %% suits wrong: x\nsuits = 4", "line 3 should fail"),
-        ("# %% suits right\nsuits = 4\n# %% suits wrong: clubs\nsuits = 3", "with 'clubs'"),
+        ("# %% suits right\nsuits = 4\n# %% suits wrong: x\nsuits = ...", "line 3 should fail"),
         ("# %% suits wrong: assert\nsuits = 3", "lacks '# %% suits right'"),
         ("# %% suits rigth\nsuits = 4", "line 1: write"),
         ("# %% suit right\nsuits = 4", "no check is marked with 'suit'"),
@@ -160,3 +160,27 @@ def test_a_quiz_may_be_called_test_1_unless_that_is_ambiguous(tmp_path, capsys):
     write_all(tmp_path, {"exercises/checks/test_1.py": ""})
     assert main(command) == 2
     assert "Give one of those notebooks another name" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "is_authors"),
+    [
+        ("checks/test_02_more.py", 'X = "Count the 13 clubs too."', True),
+        ("checks/test_02_more.py", 'X = ("Count the "\n"13 clubs too.")', True),
+        ("checks/test_02_more.py", 'X = f"Count the {13} clubs too."', True),
+        ("checks/test_02_more.py", 'X = "Count the " + str(13) + " clubs too."', True),
+        ("checks/test_02_more.py", 'X = "Count the {} clubs too.".format(13)', True),
+        ("checks/sentences.py", 'X = "Count the 13 clubs too."', True),
+        ("hidden/test_02_more.py", 'X = "Count the 13 clubs too."', True),
+        ("checks/test_02_more.py", "# Count the 13 clubs too.", False),
+        ("checks/test_02_more.py", 'X = f"The {1} {2}"', False),
+    ],
+)
+def test_only_the_authors_own_words_must_be_told(tmp_path, capsys, file, code, is_authors):
+    wrong = "# %% suits right\nsuits = 4\n# %% suits wrong: the 13 clubs\nsuits = 3"
+    checks = SECOND_CHECKS if "test_" in file else ""
+    files = {"solutions/02_more.py": wrong, file: checks + code}
+    write_all(tiny_course(tmp_path).exercises, files)
+    assert main(["verify", "--course", str(tmp_path), "--chapters", "2"]) == int(is_authors)
+    expected = "should fail with 'the 13 clubs'" if is_authors else "is not told 'the 13 clubs'"
+    assert expected in capsys.readouterr().out

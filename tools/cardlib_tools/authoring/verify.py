@@ -12,7 +12,7 @@ from cardlib_tools.courses.course import Course
 from cardlib_tools.courses.disagreements import disagreements
 from cardlib_tools.courses.hidden import mistakes_in, rubric, with_hidden
 from cardlib_tools.courses.notebook import Notebook, read_notebook
-from cardlib_tools.diagnosis.repair.rules import is_quoted_from_us
+from cardlib_tools.courses.own_words import is_authors_wording
 from cardlib_tools.files import CourseError, write
 from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Mistake, Verdict
 from cardlib_tools.rewriting.solutions import Solution, filled, read_solutions, right_answers
@@ -95,7 +95,7 @@ def review_question(
         if solution.feedback:
             told = " ".join(display.details(verdict))
             feedback.append(f"A wrong answer fails, as it should, and is told: {told}")
-    return review.problems, feedback
+    return review.problems, feedback + [f"Warning: {text}" for text in review.warnings]
 
 
 def _job(
@@ -220,12 +220,15 @@ def _compare(
     if not words:
         if verdict.status != PASSED:
             review.problems.append(f"{where} should pass, but: {told}")
-    elif verdict.status != PASSED and words not in told.lower() and is_quoted_from_us(words):
-        review.warnings.append(f"{where} fails, but is not told {solution.feedback!r}: {told}")
-    elif verdict.status != FAILED or words not in f"{told} {verdict.passed_over}".lower():
-        review.problems.append(f"{where} should fail with {solution.feedback!r}, but: {told}")
-    elif words not in told.lower():
+    elif verdict.status == FAILED and words in told.lower():
+        return
+    elif verdict.status == FAILED and words in verdict.passed_over.lower():
         review.warnings.append(
             f"{where} fits {solution.feedback!r} on its first case, but the evidence of all "
             f"the cases gives: {told}"
         )
+    elif verdict.status == FAILED and not is_authors_wording(words, exercise):
+        # cardlib's own sentences may change from one release to the next.
+        review.warnings.append(f"{where} fails, but is not told {solution.feedback!r}: {told}")
+    else:
+        review.problems.append(f"{where} should fail with {solution.feedback!r}, but: {told}")

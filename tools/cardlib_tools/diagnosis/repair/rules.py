@@ -25,20 +25,6 @@ _SCATTERSHOT = {
     *("wrong-end", "operator", "value-off-by-one", "swapped", "too-much", "part-for-whole"),
     *("fixed-size", "number", "wrong-variable", "kind-of-value", "order-of-lines"),
 }
-# Release 1.1 could say these, so an author's solutions may still quote them.
-_RETIRED = (
-    "This slice takes the wrong stretch. What does the list hold by the time this line runs?",
-    "This loop goes through the items only once, and once is not enough to finish its job.",
-    "The items are right, but their order is not.",
-    "A dictionary is asked for a key that it does not have.",
-    "A function is named but not called. Calling it takes round brackets.",
-    "This sign cannot work on these two kinds of value. The error names both kinds.",
-    "A single value is used where a list of values is needed.",
-    "The value before the dot has no such part. Check its spelling, and the kind of value.",
-    "A variable is used before it has a value.",
-    "The function prints its result. Use `return` in place of `print`.",
-    mistakes.RENAMED.text,
-)
 
 
 class Doubts(NamedTuple):
@@ -50,11 +36,6 @@ class Doubts(NamedTuple):
     weak_evidence: bool
     wrong_kind: bool
     at_edge: bool  # it fails only on something like an empty list
-
-
-def is_quoted_from_us(words: str) -> bool:
-    """Which of our own sentences an answer is told can change from one release to the next."""
-    return any(words in text.lower() for text in (*_RETIRED, *(rule[0].text for rule in RULES)))
 
 
 def plausible(doubts: Doubts) -> list[Rule]:
