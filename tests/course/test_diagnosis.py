@@ -300,3 +300,25 @@ for x, wanted in [([1, 1], True), ([2, 1], True), ([2, 3], False), ([3, 3, 1, 1]
  expect(answer, x, returns=wanted)"""
     answer = "def f(x):\n ones = 0\n for n in x:\n  if n == 1:\n   ones += 1\n return ones == 1"
     assert judged(tmp_path, check, answer).mistake.id == "comparison"
+
+
+FIRST_CARDS = "def f(cards, count):\n return cards[:count]"
+LAST = "for x in [[1, 2, 3], [4, 5, 6, 7], [8, 9, 1, 2, 3]]:\n for n in {}:\n  expect({})"
+LAST_CARDS = "answer, x, n, returns=x[len(x) - n :]"
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "id"),
+    [
+        ("expect(answer, [1, 2, 3], 2, returns=[2, 3])", FIRST_CARDS, None),
+        ("assert answer([1, 2, 3], 2) == [2, 3]", FIRST_CARDS, None),
+        ("expect(answer, 2, 2, returns=4)", "def f(a, b):\n return a - b", None),
+        (LAST.format("[len(x) - 1]", LAST_CARDS), FIRST_CARDS, "wrong-end"),
+        (LAST.format("[0, len(x) - 1]", LAST_CARDS), FIRST_CARDS, "wrong-end"),
+        (LAST.format("range(len(x))", LAST_CARDS), FIRST_CARDS, "wrong-end"),
+        (ROW.format("returns=x[-1]"), "def f(x):\n return x[0]", "wrong-end"),
+    ],
+)
+def test_a_repair_that_passes_by_luck_is_not_named(tmp_path, check, answer, id):
+    verdict = judged(tmp_path, check, answer)
+    assert (verdict.status, verdict.mistake and verdict.mistake.id) == ("failed", id)

@@ -58,10 +58,8 @@ def _is_weak(failure: Failure, survey: Survey) -> bool:
     # An IndexError, or a search that finds nothing, is further evidence of a wrong position.
     if failure.mistake in NONES or (failure.call and isinstance(failure.call.error, IndexError)):
         return False
-    failures = survey.failures()
-    failing = {str(case.call.case) for case in failures[:_MOST_QUICK_CASES]}
-    passing = len(survey.cases) - len(failures)
-    return 0 < len(failing) < _ENOUGH_FAILURES and len(failing) < passing
+    failing = {str(case.call.case) for case in survey.failures()[:_MOST_QUICK_CASES]}
+    return 0 < len(failing) < _ENOUGH_FAILURES
 
 
 def take_snapshot(answer: object, namespace: Namespace) -> Snapshot:
@@ -164,6 +162,7 @@ class Diagnosis:
             self.given_lines,
             plausible(doubts),
             teller.never_ran(failure),
+            min_calls=0 if survey.cases else _ENOUGH_FAILURES,  # a plain `assert` lists no cases
         )
 
     def _explain(self, case: Observation) -> Failure:

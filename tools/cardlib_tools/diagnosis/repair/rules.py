@@ -20,7 +20,7 @@ _OF_ORDER = {"unsorted"}
 # These speak of a loop's later turns, which an empty list does not reach.
 _OF_MANY_TURNS = {"reset-in-loop", "kept-between-turns"}
 # These have many ways to change a line, so one of them may well mend a case or two by luck.
-_SCATTERSHOT = {
+LUCK_PRONE = {
     *("range-off-by-one", "position-off-by-one", "kept-between-turns"),
     *("wrong-end", "operator", "value-off-by-one", "swapped", "too-much", "part-for-whole"),
     *("fixed-size", "number", "wrong-variable", "kind-of-value", "order-of-lines"),
@@ -45,7 +45,7 @@ def plausible(doubts: Doubts) -> list[Rule]:
     if doubts.has_sign:
         unfit.add("no-return")  # the run says this better
     if doubts.weak_evidence:
-        unfit |= _SCATTERSHOT
+        unfit |= LUCK_PRONE
     if doubts.at_edge:
         unfit |= _OF_MANY_TURNS
     if doubts.wrong_kind:
@@ -233,6 +233,14 @@ _rule(
     "F.randint(A, B) -> F.randint(A, B - 1)  |  F.randint(A, B + 1)  |  F.randint(A + 1, B)"
     "  |  F.randint(A - 1, B)",
 )
+# Before the next rule, whose shifts can reach the other end by luck, as `x[0 - 1]` does.
+_rule(
+    "wrong-end",
+    "This line works on the wrong end of the list.",
+    *_either_way("A.pop() -> A.pop(0)", "A[0] -> A[-1]", "A[:B] -> A[B:]"),
+    "A[:B] -> A[-B:]  |  A[len(A) - B:]",
+    "A[-B:] -> A[:B]",
+)
 _rule(
     "position-off-by-one",
     "A position in this line is off by one. Positions start at 0, and a slice leaves out its stop.",
@@ -243,13 +251,6 @@ _rule(
     "minus-zero",
     "`-0` is just `0`. When the count is 0, this slice counts from the front, not from the end.",
     mutations.slices_from_the_front,
-)
-_rule(
-    "wrong-end",
-    "This line works on the wrong end of the list.",
-    *_either_way("A.pop() -> A.pop(0)", "A[0] -> A[-1]", "A[:B] -> A[B:]"),
-    "A[:B] -> A[-B:]",
-    "A[-B:] -> A[:B]",
 )
 _rule(
     "direction",

@@ -17,7 +17,7 @@ from cardlib_tools.diagnosis.functions import StudentFunction
 from cardlib_tools.diagnosis.repair import patterns
 from cardlib_tools.diagnosis.repair.mutations import APPLIES_TO
 from cardlib_tools.diagnosis.repair.patterns import build, edited
-from cardlib_tools.diagnosis.repair.rules import Rule
+from cardlib_tools.diagnosis.repair.rules import LUCK_PRONE, Rule
 from cardlib_tools.diagnosis.snapshot import Snapshot
 from cardlib_tools.limits import Stopped
 from cardlib_tools.model.verdict import Mistake
@@ -41,13 +41,14 @@ class OutOfSteps(Stopped):
 
 class _Meter:
     def __init__(self) -> None:
-        self.steps = self.turns = self.longest = 0
+        self.steps = self.turns = self.longest = self.answer_calls = 0
         self.most_turns = _MOST_STEPS
 
     def call(self, is_answer: bool) -> None:
         self.steps += _STEPS_FOR_A_CALL if is_answer else 1
         if is_answer:
             self.turns = 0
+            self.answer_calls += 1
         self.turn()
 
     @contextmanager
@@ -74,8 +75,12 @@ def find_repair(
     given_lines: Collection[str],
     rules: list[Rule],
     never_ran: Callable[[StudentFunction, int], bool],
+    min_calls: int,
 ) -> Repair | None:
-    """`passes_cases` is a quick test that most mutations fail."""
+    """Return the first mutation that passes `passes_cases`, which is quick, and `passes_check`.
+
+    A luck-prone mutation counts only if the check calls the answer at least `min_calls` times.
+    """
     meter, in_given_code = _Meter(), False
     namespace = functions[0].function.__globals__
 
@@ -92,6 +97,7 @@ def find_repair(
             except (SyntaxError, ValueError, TypeError):  # such as a `break` outside any loop
                 return False
             meter.steps += _STEPS_FOR_A_CHECK
+            meter.answer_calls = 0
             with meter.counting_calls():
                 return passes_check()
 
@@ -105,6 +111,8 @@ def find_repair(
             continue
         is_given = function.line(number) in given_lines
         if not (is_given and in_given_code) and passes_with(function, tree()):
+            if mistake.id in LUCK_PRONE and meter.answer_calls < min_calls:
+                continue
             if not is_given:
                 return Repair(mistake, f"Line {number}: `{function.line(number)[:200]}`")
             in_given_code = True  # finding the planted bug is the student's job
