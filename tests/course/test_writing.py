@@ -9,6 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlib.course.cli import main
+from cardlib_tools.courses.catalog import Exercise
+from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.courses.written_answers import line_digests, read_writing
 from cardlib_tools.grading.reports.safe_markdown import as_html
 
 WORDS = "Halving undoes doubling."
@@ -50,6 +53,42 @@ def test_a_marker_sees_an_answer_wherever_it_is_and_a_true_blank_needs_none(room
         desk.next_to_do()
     assert {room.grade()[name] for name in misplaced} == {(8, "graded")}
     assert WORDS in room.text("feedback/below.html")
+
+
+def two_written_questions():
+    """The headings are cells 7 and 10, and the check cells 9 and 12."""
+    cells = quiz_cells("s", why=PROMPT)
+    cells[10:10] = [markdown("## Say how"), cells[8], code('check("how")')]
+    return cells
+
+
+@pytest.mark.parametrize(
+    ("start", "stop", "new", "shown_for"),
+    [
+        (7, 8, markdown(f"## Say why\n{WORDS}"), ["why"]),
+        (8, 8, markdown(WORDS), ["why"]),
+        (9, 10, code(f'check("why")\n# {WORDS}'), ["why"]),
+        (10, 10, markdown(WORDS), ["why"]),
+        (10, 10, markdown(f"# {WORDS}"), ["why"]),
+        (11, 11, markdown(WORDS), ["how"]),
+        (13, 13, markdown(WORDS), ["how"]),
+        (0, 0, markdown(WORDS), ["why", "how"]),
+        (2, 2, markdown(WORDS), ["why", "how"]),
+        (14, 14, markdown(WORDS), ["why", "how"]),
+        (10, 11, markdown(WORDS), ["why", "how"]),  # in place of the second question's text
+    ],
+)
+def test_added_words_go_to_the_question_that_they_stand_under(start, stop, new, shown_for):
+    cells = two_written_questions()
+    given = tuple(line_digests(read_notebook(as_bytes(cells)).cells))
+    exercises = [
+        Exercise(id, "test", 1, id, given_lines=given, written=True) for id in ("why", "how")
+    ]
+    cells[start:stop] = [new]
+    notebook = read_notebook(as_bytes(cells))
+    writings = {e.id: read_writing(notebook, e, exercises) for e in exercises}
+    assert [id for id, writing in writings.items() if WORDS in writing.elsewhere] == shown_for
+    assert all(writing.all_added.strip("# ") == WORDS for writing in writings.values())
 
 
 def test_pictures_and_formulas_show_in_the_panel_and_in_feedback(room):

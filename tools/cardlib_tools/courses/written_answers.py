@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from urllib.parse import unquote
 
 from cardlib_tools.courses.catalog import Exercise
@@ -24,8 +25,9 @@ class Writing:
     """Its texts are Markdown, in which each picture is an attachment."""
 
     text: str
-    elsewhere: str = ""  # what the student has added outside the answers' cells
+    elsewhere: str = ""  # text added outside the answer cells, for this question
     pictures: dict[str, str] = field(default_factory=dict)  # data URLs, by name
+    all_added: str = ""  # the same for all questions; hand marks are filed under a hash of it
 
     def opening(self, length: int = 200) -> str:
         words = " ".join(_PICTURE.sub("[a picture]", self.text or self.elsewhere).split())
@@ -52,9 +54,44 @@ def read_writing(notebook: Notebook, exercise: Exercise, exercises: list[Exercis
     ]
     answers = {cell.number for other in exercises for cell in notebook.answer_cells(other)}
     others = [cell for cell in notebook.cells if cell.number not in answers]
-    added = [with_pictures(_added_text(cell, exercise), cell) for cell in others]
-    text, elsewhere = ("\n\n".join(filter(None, parts))[:_LONGEST_TEXT] for parts in (own, added))
-    return Writing(text, elsewhere, pictures)
+    added = {cell.number: with_pictures(_added_text(cell, exercise), cell) for cell in others}
+    excluded = _cells_of_other_questions(notebook, exercise, exercises)
+    elsewhere = [text for number, text in added.items() if number not in excluded]
+    return Writing(_joined(own), _joined(elsewhere), pictures, _joined(added.values()))
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, texts))[:_LONGEST_TEXT]
+
+
+def _cells_of_other_questions(
+    notebook: Notebook, exercise: Exercise, exercises: list[Exercise]
+) -> set[int]:
+    """Return the numbers of the cells that clearly belong to another written question."""
+    own = _cells_under(notebook, exercise)
+    if not own:  # its check cell is gone, so its words could be anywhere
+        return set()
+    written = [other for other in exercises if other.written]
+    return {number for other in written for number in _cells_under(notebook, other)} - own
+
+
+def _cells_under(notebook: Notebook, exercise: Exercise) -> set[int]:
+    """Return the cell numbers from a question's text to the cells added below its check cell."""
+
+    def is_handed_out(cell: Cell) -> bool:
+        lines = [line for line in cell.source.splitlines() if not PROMPT.fullmatch(line)]
+        return any(_digest(line) in exercise.given_lines for line in lines)
+
+    numbers: set[int] = set()
+    for check in [cell for cell in notebook.cells if exercise.id in cell.checks]:
+        earlier, later = notebook.cells[: check.number - 1], notebook.cells[check.number :]
+        above = list(takewhile(lambda cell: not cell.is_boundary, reversed(earlier)))
+        # Without the question's text, nothing shows where the previous question ends.
+        starts = [cell for cell in above if is_handed_out(cell) and not cell.tagged] or above
+        first = min(cell.number for cell in [*starts, check])
+        below = list(takewhile(lambda cell: not (cell.tagged or is_handed_out(cell)), later))
+        numbers.update(range(first, check.number + len(below) + 1))
+    return numbers
 
 
 def line_digests(cells: Iterable[Cell]) -> list[str]:
