@@ -271,3 +271,31 @@ def test_an_unreadable_file_is_given_its_cause(data, cause):
 def test_the_setup_cell_is_not_taken_for_a_deleted_answer(course):
     first = read_catalog(course)["01_tiny"][0]
     assert read_notebook(as_bytes(edited(1, 2))).answer_cells(first) == []
+
+
+KAGGLE = """
+# This Python 3 environment comes with many helpful analytics libraries installed
+# You can double click a cell, but files won't last
+import numpy as np # linear algebra
+import a_missing_pandas as pd # data processing, CSV file I/O (e.g. pd.read_csv)
+import os
+for dirname, _, filenames in os.walk('/kaggle/input'):
+    for filename in filenames:
+        print(os.path.join(dirname, filename))
+"""
+
+
+@pytest.mark.parametrize(
+    ("start", "stop", "id"), [(0, 2, "double"), (1, 2, "double"), (3, 4, "three"), (5, 6, "last")]
+)
+def test_an_unrelated_cell_that_fails_is_not_blamed_for_a_missing_answer(course, start, stop, id):
+    verdict = run(course, edited(start, stop, code(KAGGLE)))[0].verdicts[id]
+    assert (verdict.status, verdict.mistake, verdict.note) == ("not started", None, "")
+
+
+@pytest.mark.parametrize(
+    "source", ["deff twice(n): pass", "double, x = 1 / 0", "import nowhere\ndef doubel(n): pass"]
+)
+def test_an_untagged_attempt_that_fails_is_told_its_error(course, source):
+    verdict = run(course, edited(1, 2, code(source)))[0].verdicts["double"]
+    assert verdict.status == "failed" and verdict.message.startswith("The answer cell")

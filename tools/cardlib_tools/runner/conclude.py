@@ -24,6 +24,7 @@ from cardlib_tools.model.verdict import (
 from cardlib_tools.runner.plan import Job
 
 _UNTOUCHED = "`{}` is still as it was handed out."
+_COMMENT_OR_STRING = re.compile(r"""#.*|".*?"|'.*?'""")
 _NOT_CODE = Mistake("not-code", "The answer cell is no longer a Code cell.")
 
 
@@ -101,6 +102,7 @@ def _in_context(
         return verdict
     if verdict.status != PASSED and len(cells) == 1 and cells[0].source in exercise.starters:
         return Verdict(id, NOT_STARTED, _UNTOUCHED.format(name), student=verdict.student)
+    cells = [cell for cell in cells if _looks_like_answer(cell, name)]
     judged_at = max(index for index, step in enumerate(job.steps) if step == exercise)
     above = [step for step in job.steps[:judged_at] if isinstance(step, Cell)]
     for cell in reversed(cells):
@@ -121,6 +123,14 @@ def _in_context(
     if verdict.status == NOT_STARTED:
         return replace(verdict, message=_UNTOUCHED.format(name))
     return verdict
+
+
+def _looks_like_answer(cell: Cell, name: str) -> bool:
+    """Return whether a cell is an attempt at the answer, and does not just stand in its place."""
+    if cell.tagged or not cell.parses or difflib.get_close_matches(name, cell.defines):
+        return True
+    code = _COMMENT_OR_STRING.sub("", cell.source)
+    return name in re.findall(r"\w+", code)
 
 
 def _missing(exercise: Exercise, cells: list[Cell], job: Job) -> Verdict:
