@@ -7,7 +7,7 @@ from course_helpers import HASTY, cells, judged, run, tiny_course, told
 
 from cardlib import parse_cards, reading
 from cardlib_tools import display
-from cardlib_tools.diagnosis import watching
+from cardlib_tools.diagnosis import rerun
 from cardlib_tools.model.verdict import Verdict
 
 ROWS = "for x in [[], [4], [3, 1, 2], [5, 9, 4, 4], [7, 8]]:\n expect(answer, x, returns={})"
@@ -169,5 +169,5 @@ def test_reading_steps_shows_calls_ends_and_errors():
     ],
 )
 def test_a_trace_reads_a_value_again_only_when_it_has_changed(old, new, is_read_again):
-    before = watching._look(old, None)
-    assert (watching._look(new, before) is not before) == is_read_again
+    before = rerun._read_variable(old, None)
+    assert (rerun._read_variable(new, before) is not before) == is_read_again

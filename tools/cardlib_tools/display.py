@@ -15,7 +15,7 @@ from cardlib_tools.model.verdict import (
 )
 
 _SIGNS = {PASSED: "✓", FAILED: "✗", NOT_STARTED: "○", ERROR: "!", UNMARKED: "✎"}
-_WORDS = {
+_STATUS_TEXT = {
     PASSED: "passed",
     FAILED: "not right yet",
     NOT_STARTED: "not started",
@@ -24,7 +24,9 @@ _WORDS = {
 }
 _COLOURS = dict(zip(_SIGNS, ("#2e9e4f", "#e0483e", "#8a8a8a", "#d98a00", "#3b7dd8"), strict=True))
 _PROVISIONAL = "Hidden checks run at grading, and can lower these points."
-_CODE = "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
+_CODE_STYLE = (
+    "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
+)
 _MOST_PRINTED_LINES = 8
 
 
@@ -33,7 +35,7 @@ def number(points: float) -> str:
 
 
 def counted(count: float, noun: str) -> str:
-    """Such as '1 point' or '2.5 points'."""
+    """Return a count with its noun, such as '1 point' or '2.5 points'."""
     return f"1 {noun}" if count == 1 else f"{number(count)} {noun}s"
 
 
@@ -42,8 +44,8 @@ def score(earned: float, possible: float) -> str:
 
 
 def heading(verdict: Verdict, points: float, final: bool = False) -> str:
-    """A `final` verdict is one that the student can no longer change."""
-    status, earned = _WORDS[verdict.status], score(verdict.credit * points, points)
+    """Return a verdict's first line. It is `final` if the student can no longer change it."""
+    status, earned = _STATUS_TEXT[verdict.status], score(verdict.credit * points, points)
     if verdict.by_hand:
         status = "marked"
     elif final and verdict.status == FAILED:
@@ -53,12 +55,12 @@ def heading(verdict: Verdict, points: float, final: bool = False) -> str:
     elif verdict.provisional:
         status = "passes the open checks" if verdict.status == PASSED else status
         earned = f"provisionally {earned}"
-    title = f"{_SIGNS[_look(verdict)]} {verdict.exercise}: {status}"
+    title = f"{_SIGNS[_displayed_status(verdict)]} {verdict.exercise}: {status}"
     return f"{title} ({earned})" if points else title
 
 
-def _look(verdict: Verdict) -> Status:
-    """Part marks from a person are no failure."""
+def _displayed_status(verdict: Verdict) -> Status:
+    """Return the status whose sign and colour to use. A marker's part marks are not a failure."""
     return UNMARKED if verdict.by_hand and verdict.status != PASSED else verdict.status
 
 
@@ -84,11 +86,16 @@ def as_text(verdict: Verdict, points: float, final: bool = False) -> str:
 
 
 def as_html(verdict: Verdict, points: float, final: bool = False) -> str:
-    return box(_look(verdict), heading(verdict, points, final), details(verdict), steps(verdict))
+    return box(
+        _displayed_status(verdict),
+        heading(verdict, points, final),
+        details(verdict),
+        steps(verdict),
+    )
 
 
 def steps(verdict: Verdict) -> str:
-    """The failing run, folded, as HTML."""
+    """Return the steps of the failing run as a folded HTML table."""
     if not verdict.steps:
         return ""
     from cardlib_tools import step_table
@@ -115,5 +122,5 @@ def box(status: Status, title: str, paragraphs: list[str], html: str = "") -> st
 
 def marked_up(text: str) -> str:
     """Escape the text, then show `code` as code and the host's values as pictures."""
-    html = re.sub(r"`([^`\n]+)`", rf'<span style="{_CODE}">\1</span>', escape(text))
+    html = re.sub(r"`([^`\n]+)`", rf'<span style="{_CODE_STYLE}">\1</span>', escape(text))
     return host.current.mark_up(html)

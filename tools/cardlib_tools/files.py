@@ -9,11 +9,11 @@ from pathlib import Path
 
 
 class CourseError(ValueError):
-    """Something that the user can put right. It is shown without a traceback."""
+    """An error that the user can fix. It is shown without a traceback."""
 
 
 def write(path: Path, content: bytes | str) -> None:
-    """Write the whole file or, if we are stopped, leave the old one as it was."""
+    """Write a file atomically: if that is interrupted, the old file stays as it was."""
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     unfinished = path.with_name(f".{path.name}.unfinished")
     try:
@@ -32,8 +32,8 @@ def write(path: Path, content: bytes | str) -> None:
 
 
 def require_new_folder(folder: Path) -> None:
-    there = {item.name for item in folder.iterdir()} if folder.is_dir() else set()
-    if there - {".git", ".DS_Store"} or folder.is_file():
+    names = {item.name for item in folder.iterdir()} if folder.is_dir() else set()
+    if names - {".git", ".DS_Store"} or folder.is_file():
         raise CourseError(f"{folder} already holds files, so nothing was written. Name a new one.")
 
 
@@ -55,8 +55,8 @@ def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """A zip that holds no dates, so the same files give the same bytes. Scripts can be run."""
-    import zipfile  # here, as every worker imports this module
+    """Return a zip with no dates, so that it is reproducible. Scripts are marked executable."""
+    import zipfile  # imported late, so that workers start faster
 
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in files:
@@ -71,7 +71,9 @@ def sha256(data: bytes) -> str:
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The files below a folder, without caches and hidden files."""
-    for path in sorted(folder.iterdir()) if folder.is_dir() else []:
+    """Yield the files below a folder, without caches and hidden files."""
+    if not folder.is_dir():
+        return
+    for path in sorted(folder.iterdir()):
         if not path.name.startswith(".") and path.name != "__pycache__":
             yield from walk(path) if path.is_dir() else [path]

@@ -15,7 +15,7 @@ from cardlib_tools.files import CourseError
 from cardlib_tools.model.personal import read_term
 
 _FIRST_COLUMNS = ("student", "total", "possible", "status")  # of grades.csv; then come the ids
-_DECLARING = ("exercise", "written_answer")
+_DECLARING_FUNCTIONS = ("exercise", "written_answer")
 _LITERALS = ("points", "name", "hidden", "rubric", "code")
 STARTERS = "starters.json"  # beside the checks, because a student writes over the blank notebook
 
@@ -36,7 +36,7 @@ class Exercise:
     hidden: bool = False  # has hidden checks
     # The rest is known only to an instructor's tools.
     hidden_file: Path | None = None
-    at_stake: float = 1  # the share of the points that hangs on the hidden checks
+    at_stake: float = 1  # the share of the points that depends on the hidden checks
     open_file: Path | None = None  # set while `file` is the hidden one
     student: str = ""  # judge this student's variant, whatever id the notebook has
 
@@ -45,12 +45,12 @@ Catalog = dict[str, list[Exercise]]  # by notebook
 
 
 def read_catalog(course: Course, notebooks: Iterable[str] | None = None) -> Catalog:
-    """The exercises of these notebooks, or of all. A notebook without any is left out."""
+    """Return the exercises of these notebooks, or of all. One with none is left out."""
     files = {notebook_of(path): path for path in sorted(course.checks.glob("test_*.py"))}
     wanted = set(files if notebooks is None else notebooks)
     catalog = {name: read_exercises(path) for name, path in files.items() if name in wanted}
     seen: dict[str, str] = {}
-    # Where ids clash, a notebook that nobody asked for gives way.
+    # Where ids clash, an optional notebook that was not named is left out.
     for name in sorted(catalog, key=course.precedence):
         if clash := next((e.id for e in catalog[name] if e.id in seen), None):
             if notebooks is not None or not course.is_optional(name):
@@ -64,7 +64,7 @@ def read_catalog(course: Course, notebooks: Iterable[str] | None = None) -> Cata
 
 
 def assigned(course: Course, chapters: str | None) -> Catalog:
-    """The exercises that --chapters picks."""
+    """Return the exercises that --chapters selects, or raise if there are none."""
     found = read_catalog(course, None if chapters is None else course.pick(chapters))
     catalog = {name: found[name] for name in found if chapters or not course.is_optional(name)}
     if found and not catalog:
@@ -76,13 +76,13 @@ def assigned(course: Course, chapters: str | None) -> Catalog:
 
 
 def notebook_of(path: Path) -> str:
-    """The name of the notebook that a file of the course belongs to."""
+    """Return the name of the notebook that a file of the course belongs to."""
     is_check = path.suffix == ".py" and path.parent.parent.name != "notebooks"
     return path.stem.removeprefix("test_") if is_check else path.stem
 
 
 def handed_out(course: Course, chapters: str | None) -> list[str]:
-    """What --chapters picks for a release. By default that has the electives whose ids are free."""
+    """Return the notebooks to release. The default includes electives whose ids do not clash."""
     names = course.pick(chapters)
     if chapters is None:
         names += filter(course.is_elective, read_catalog(course))
@@ -94,12 +94,12 @@ def flat(catalog: Catalog) -> list[Exercise]:
 
 
 def lines_key(id: str) -> str:
-    """Where starters.json has a written answer's `given_lines`. No id has a space."""
+    """Return the key in starters.json of a written answer's `given_lines`. No id has a space."""
     return f"{id} lines"
 
 
 def blank_key(id: str) -> str:
-    """Where it has an answer cell that holds no code, and so is no starter."""
+    """Return the key in starters.json of an answer cell that is handed out with no code."""
     return f"{id} blank"
 
 
@@ -116,12 +116,13 @@ def _declaring_calls(source: bytes) -> tuple[tuple[ast.Call, str], ...]:
         (node, kind)
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call)
-        if (kind := getattr(node.func, "id", getattr(node.func, "attr", ""))) in _DECLARING
+        if (kind := getattr(node.func, "id", getattr(node.func, "attr", "")))
+        in _DECLARING_FUNCTIONS
     )
 
 
 def declarations(path: Path, one_worth: bool = False) -> dict[str, dict[str, Any]]:
-    """What a check file's calls of `exercise` and `written_answer` say, by id.
+    """Return the options of a check file's `exercise` and `written_answer` calls, by id.
 
     With `one_worth`, two tests of an exercise may not give it different points.
     """
@@ -132,53 +133,52 @@ def declarations(path: Path, one_worth: bool = False) -> dict[str, dict[str, Any
     found: dict[str, dict[str, Any]] = {}
     for call, kind in sorted(calls, key=lambda pair: pair[0].lineno):
         try:
-            given = found.setdefault(ast.literal_eval(call.args[0]), {})
-            words = {word.arg: word.value for word in call.keywords}
-            literals = {key: ast.literal_eval(words[key]) for key in _LITERALS if key in words}
+            options = found.setdefault(ast.literal_eval(call.args[0]), {})
+            keywords = {word.arg: word.value for word in call.keywords}
+            literals = {
+                key: ast.literal_eval(keywords[key]) for key in _LITERALS if key in keywords
+            }
         except (ValueError, IndexError, TypeError):
             raise CourseError(
                 f"{path}, line {call.lineno}: write the id, {', '.join(_LITERALS)} out in full, "
                 'as in @exercise("cut", points=2).'
             ) from None
-        if (
-            one_worth
-            and "points" in given
-            and given["points"] != literals.get("points", given["points"])
-        ):
+        both_have_points = "points" in options and "points" in literals
+        if one_worth and both_have_points and options["points"] != literals["points"]:
             raise CourseError(
                 f"{path}, line {call.lineno}: an earlier test of this exercise has "
-                f"points={given['points']}. Its hidden tests share one points=. Give it once."
+                f"points={options['points']}. Its hidden tests share one points=. Give it once."
             )
-        given |= literals
-        if "deal" in words:
-            given["personal"] = True
+        options |= literals
+        if "deal" in keywords:
+            options["personal"] = True
         if kind == "written_answer":
-            given["written"] = True
+            options["written"] = True
     return found
 
 
 def count_tests(path: Path | None) -> Counter[str]:
-    """How many tests a check file has for each id."""
+    """Count a check file's tests for each id."""
     calls = _declaring_calls(path.read_bytes()) if path else ()
     return Counter(ast.literal_eval(call.args[0]) for call, kind in calls if kind == "exercise")
 
 
 def read_exercises(path: Path, graded: bool = True) -> list[Exercise]:
-    """The small tasks inside a chapter are not `graded`, and need no points."""
+    """Return a check file's exercises. A chapter's tasks are not `graded`, and need no points."""
     found, starters = declarations(path), recorded_starters(path.parent)
-    for id, given in found.items():
+    for id, options in found.items():
         if not isinstance(id, str) or not re.fullmatch(r"\w+", id) or id in _FIRST_COLUMNS:
             raise CourseError(
                 f"{path}: {id!r} cannot be an id. Use letters, digits and _, "
                 f"and none of {', '.join(_FIRST_COLUMNS)}."
             )
         if not graded:
-            given["points"] = 0
-        elif not isinstance(given.get("points"), int | float) or given["points"] <= 0:
+            options["points"] = 0
+        elif not isinstance(options.get("points"), int | float) or options["points"] <= 0:
             raise CourseError(f"{path}: the exercise {id!r} needs points=, a number above 0.")
-        given.pop("rubric", None)
-        given.setdefault("name", id)
-        given["starters"] = (starters[id],) if id in starters else ()
-        given["given_lines"] = tuple(starters.get(lines_key(id), "").split())
-        given["term"] = read_term(path.parent) if given.get("personal") else ""
-    return [Exercise(id, notebook_of(path), file=path, **given) for id, given in found.items()]
+        options.pop("rubric", None)
+        options.setdefault("name", id)
+        options["starters"] = (starters[id],) if id in starters else ()
+        options["given_lines"] = tuple(starters.get(lines_key(id), "").split())
+        options["term"] = read_term(path.parent) if options.get("personal") else ""
+    return [Exercise(id, notebook_of(path), file=path, **options) for id, options in found.items()]

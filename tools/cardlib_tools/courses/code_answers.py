@@ -1,4 +1,4 @@
-"""A code cell that a person marks, as Markdown that shows it with its saved output."""
+"""Showing a marker a code cell and its saved output, as Markdown."""
 
 import re
 from base64 import b64encode
@@ -10,28 +10,28 @@ from urllib.parse import unquote
 
 from cardlib_tools.courses.notebook import Cell
 
-_LONGEST_OUTPUT = 5000  # letters, so that a long printout leaves room for the pictures below it
+_LONGEST_OUTPUT = 5000  # characters, so that a long printout leaves room for the pictures below it
 _INLINE_PICTURE = re.compile(r'<img\b[^>]*?\bsrc="data:(image/[\w+]+)(;base64)?,([^"]*)"')
 
 
 def as_markdown(cell: Cell, pictures: dict[str, str]) -> str:
-    """Its pictures are added to `pictures`, as data URLs by name."""
-    shown = []
+    """Return the cell and its output as Markdown, and add its images to `pictures` by name."""
+    blocks = []
     for output in (output for output in cell.outputs if isinstance(output, dict)):
         urls = list(_pictures_in(output.get("data")))
         for url in urls:
             name = f"picture-{len(pictures) + 1}"
             pictures[name] = url
-            shown.append(f"![](attachment:{name})")
+            blocks.append(f"![](attachment:{name})")
         if not urls and (text := _text_of(output).rstrip()):
             cut = "\n…" if len(text) > _LONGEST_OUTPUT else ""
-            shown.append(_as_code(text[:_LONGEST_OUTPUT] + cut))
-    title = "*Its output, as it was saved:*" if shown else "*It was saved with no output.*"
-    return "\n\n".join([_as_code(cell.source), title, *shown])
+            blocks.append(_as_code(text[:_LONGEST_OUTPUT] + cut))
+    title = "*Its output, as it was saved:*" if blocks else "*It was saved with no output.*"
+    return "\n\n".join([_as_code(cell.source), title, *blocks])
 
 
 def _as_code(text: str) -> str:
-    """An indented block, which no line of the text can end."""
+    """Return an indented code block. A fenced one could be closed by the text itself."""
     return indent(text, "    ")
 
 

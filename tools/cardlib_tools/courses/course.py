@@ -22,7 +22,7 @@ class Course:
 
     @property
     def home(self) -> Path:
-        """The folder that its author knows."""
+        """The author's own folder, even if this course is a scratch copy of it."""
         return self.copied_from or self.root
 
     def place_of_solution(self, notebook: str, line: int) -> str:
@@ -38,7 +38,7 @@ class Course:
 
     @staticmethod
     def around(folder: Path) -> "Course":
-        """The course that this folder is part of, or else the installed one."""
+        """Return the course that contains this folder, or else the installed one."""
         folder = folder.resolve()
         for root in (folder, *folder.parents):
             if Course(root).checks.is_dir():
@@ -47,7 +47,7 @@ class Course:
 
     @staticmethod
     def chosen(folder: Path | None) -> "Course":
-        """The course that --course names."""
+        """Return the course that --course names, or else the one around the current folder."""
         if folder is None:
             return Course.around(Path.cwd())
         if not Course(folder).checks.is_dir():
@@ -64,7 +64,7 @@ class Course:
 
     @property
     def turns(self) -> Path:
-        """The checks of the ungraded tasks in the chapters."""
+        """The folder of the checks for the ungraded tasks in the chapters."""
         return self.root / "notebooks" / "checks"
 
     @property
@@ -73,11 +73,11 @@ class Course:
 
     @property
     def hidden(self) -> Path:
-        """An instructor's private checks, solutions and marking notes."""
+        """The folder of an instructor's private checks, solutions and marking notes."""
         return self.exercises / "hidden"
 
     def student_files(self) -> dict[str, bytes]:
-        """Chapters, exercises and checks, by their paths from the root."""
+        """Return the chapters, exercises and open checks, by their paths from the root."""
         paths = [*walk(self.root / "notebooks"), *walk(self.exercises)]
         return {
             path.relative_to(self.root).as_posix(): path.read_bytes()
@@ -99,20 +99,20 @@ class Course:
         return any((folder / f"{name}.py").is_file() for folder in (self.solutions, self.hidden))
 
     def is_loose(self, name: str) -> bool:
-        """May it be a worked copy? It has no checks, and is no chapter with a number of its own."""
+        """Return whether a notebook may be a stray copy: no checks, and no number of its own."""
         if self.has_checks(name):
             return False
         if not self.has_chapter(name) or chapter_number(name) < 0:
             return True
-        rivals = [n for n in self.names() if chapter_number(n) == chapter_number(name)]
+        same_number = [n for n in self.names() if chapter_number(n) == chapter_number(name)]
         return any(
-            re.match(rf"{re.escape(rival)}[\W_]", name)
-            or (self.has_checks(rival) and not self._gives_way(rival))
-            for rival in filter(self.has_chapter, rivals)
+            re.match(rf"{re.escape(other)}[\W_]", name)
+            or (self.has_checks(other) and not self._is_builtin_elective(other))
+            for other in filter(self.has_chapter, same_number)
         )
 
     def is_quiz(self, name: str) -> bool:
-        """Is it something other than a chapter, its exercises, or a project?"""
+        """Return whether a notebook is anything but a chapter, its exercises, or a project."""
         if self.has_chapter(name):
             return self.is_loose(name)
         if not self.has_checks(name):
@@ -120,22 +120,22 @@ class Course:
         return not self.is_elective(name) and (chapter_number(name) < 0 or self.is_optional(name))
 
     def is_optional(self, name: str) -> bool:
-        """Does this exercise notebook count only when it is named?"""
-        return self._is_marked(name, "optional") or self.is_elective(name)
+        """Return whether an exercise notebook is graded only when it is named."""
+        return self._has_flag(name, "optional") or self.is_elective(name)
 
     def is_elective(self, name: str) -> bool:
-        """Is it an optional notebook that is handed out like any other chapter?"""
-        return self._is_marked(name, "elective")
+        """Return whether a notebook is optional, but released like any other chapter."""
+        return self._has_flag(name, "elective")
 
     def precedence(self, name: str) -> tuple[bool, bool]:
-        """Sort by this, and of two notebooks that share an id, the one that keeps it is first."""
-        return self._gives_way(name), self.is_optional(name)
+        """Return a sort key. Of two notebooks that share an id, the first keeps it."""
+        return self._is_builtin_elective(name), self.is_optional(name)
 
-    def _gives_way(self, name: str) -> bool:
-        """An instructor's own numbers and ids win over those of our electives."""
+    def _is_builtin_elective(self, name: str) -> bool:
+        """Return whether this is one of our electives, which yield their numbers and ids."""
         return self.is_elective(name) and name not in self.sources
 
-    def _is_marked(self, name: str, key: str) -> bool:
+    def _has_flag(self, name: str, key: str) -> bool:
         try:
             content = json.loads((self.exercises / f"{name}.ipynb").read_bytes())
             return content["metadata"]["cardlib"][key] is True
@@ -143,7 +143,7 @@ class Course:
             return False
 
     def pick(self, chapters: str | None) -> list[str]:
-        """The notebooks that a text such as '3', '1-5' or '1,4,my_quiz' means, by name."""
+        """Return the names of the notebooks that '3', '1-5' or '1,4,my_quiz' selects."""
         names = self.names()
         usual = [name for name in names if not self.is_loose(name)]
         if chapters is None:
@@ -153,7 +153,9 @@ class Course:
         for part in listed_in(chapters):
             if span := re.fullmatch(r"(\d+)(?:\s*[-–]\s*(\d+))?", part):
                 wanted = range(int(span[1]), int(span[2] or span[1]) + 1)
-                found = self._one_meaning([n for n in numbered if chapter_number(n) in wanted])
+                found = self._without_shadowed_electives(
+                    [n for n in numbered if chapter_number(n) in wanted]
+                )
             else:
                 found = [name for name in {*names, *self.broken} if name == part]
             if not found:
@@ -166,26 +168,26 @@ class Course:
             raise self.broken[broken[0]]
         return sorted(picked)
 
-    def _one_meaning(self, names: list[str]) -> list[str]:
-        """A number means an elective only if no other notebook has it."""
-        others = [name for name in names if not self._gives_way(name)]
+    def _without_shadowed_electives(self, names: list[str]) -> list[str]:
+        """Drop each of our electives whose number another of these notebooks has."""
+        others = [name for name in names if not self._is_builtin_elective(name)]
         taken = {chapter_number(name) for name in others}
         return others + [name for name in names if chapter_number(name) not in taken]
 
 
 def listed_in(chapters: str | None) -> list[str]:
-    """The numbers, spans and names in a text such as '1-3, week_5'."""
+    """Split a text such as '1-3, week_5' into its numbers, ranges and names."""
     parts = [] if chapters is None else re.split(r"[,，]", chapters)
     return [part.strip().removesuffix(".ipynb") for part in parts]
 
 
 def package_folders() -> tuple[Path, Path]:
-    """Where the host's package and the tools are installed."""
+    """Return the folders in which the host's package and the tools are installed."""
     return host.current.package, Path(__file__).resolve().parents[1]
 
 
 def package_files() -> dict[str, bytes]:
-    """The files of both packages by their names in a wheel, without any answers."""
+    """Return the files of both packages by their names in a wheel, without any answers."""
     return {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for package in package_folders()
@@ -195,6 +197,6 @@ def package_files() -> dict[str, bytes]:
 
 
 def chapter_number(name: str) -> int:
-    """3 for '03_shuffling', and -1 for a notebook without a number."""
+    """Return 3 for '03_shuffling', and -1 for a notebook without a number."""
     digits = re.match(r"\d+", name)
     return int(digits[0]) if digits else -1

@@ -12,7 +12,7 @@ from cardlib_tools.updates.updating import RECORD
 
 
 def hidden_folder(course: Course, notebook: str) -> Path:
-    """A folder made by init has none, so for checks that are still ours, the installed one does."""
+    """Return the folder of hidden checks. A copy made by init uses ours for unedited checks."""
     name, ours = f"test_{notebook}.py", Course.installed()
     if (course.root / RECORD).exists() and not (course.hidden / name).exists():
         mine, original = course.checks / name, ours.checks / name
@@ -24,11 +24,11 @@ def hidden_folder(course: Course, notebook: str) -> Path:
 def hidden_ids(course: Course, notebook: str) -> list[str]:
     path = course.hidden / f"test_{notebook}.py"
     found = declarations(path, one_worth=True) if path.is_file() else {}
-    return [id for id, given in found.items() if not given.get("written")]
+    return [id for id, options in found.items() if not options.get("written")]
 
 
 def with_hidden(course: Course, catalog: Catalog) -> Catalog:
-    """Give each exercise its hidden checks. Any that would be passed over are an error."""
+    """Attach the hidden checks to their exercises. Raise if any would never run."""
     notebook_of = {exercise.id: exercise.notebook for exercise in flat(catalog)}
     for path in sorted(course.hidden.glob("test_*.py")):
         holds_checks = (course.checks / path.name).exists()
@@ -38,39 +38,41 @@ def with_hidden(course: Course, catalog: Catalog) -> Catalog:
                 f"{path} may be the solutions of {path.stem} or the hidden checks of "
                 f"{path.stem.removeprefix('test_')}. Give one of those notebooks another name."
             )
-        if not holds_checks and not holds_solutions:
-            for id in sorted(declarations(path).keys() & notebook_of):
-                raise CourseError(f"{path} checks {id}, so name it test_{notebook_of[id]}.py.")
+        if holds_checks or holds_solutions:
+            continue
+        if id := min(declarations(path).keys() & notebook_of, default=""):
+            raise CourseError(f"{path} checks {id}, so name it test_{notebook_of[id]}.py.")
     return {name: _with_hidden(course, name, exercises) for name, exercises in catalog.items()}
 
 
 def _with_hidden(course: Course, notebook: str, exercises: list[Exercise]) -> list[Exercise]:
     path = hidden_folder(course, notebook) / f"test_{notebook}.py"
     found = declarations(path, one_worth=True) if path.is_file() else {}
-    for id in sorted(found.keys() - {exercise.id for exercise in exercises}):
+    if unknown := found.keys() - {exercise.id for exercise in exercises}:
+        id = min(unknown)
         raise CourseError(f"{path} checks {id!r}, but {exercises[0].file} has no such exercise.")
 
-    def amended(exercise: Exercise) -> Exercise:
-        given = found.get(exercise.id)
-        if given is None and exercise.hidden:
+    def with_hidden_file(exercise: Exercise) -> Exercise:
+        options = found.get(exercise.id)
+        if options is None and exercise.hidden:
             raise CourseError(
                 f"{exercise.id} has hidden checks, but they are not in {path}. Use your own "
                 "course, not a release of it. If it has none any more, remove its hidden=True."
             )
-        if given is not None and given.get("written", False) != exercise.written:
+        if options is not None and options.get("written", False) != exercise.written:
             raise CourseError(f"{path}: {exercise.id} cannot be both written and checked by code.")
-        if given is None or exercise.written:
+        if options is None or exercise.written:
             return exercise
-        at_stake = given.get("points", exercise.points)
+        at_stake = options.get("points", exercise.points)
         if not isinstance(at_stake, int | float) or not 0 < at_stake <= exercise.points:
             raise CourseError(f"{path}: points= of {exercise.id} must be up to {exercise.points}.")
         return replace(exercise, hidden=True, hidden_file=path, at_stake=at_stake / exercise.points)
 
-    return list(map(amended, exercises))
+    return list(map(with_hidden_file, exercises))
 
 
 def hidden_code(exercises: list[Exercise]) -> list[Path]:
-    """Their hidden tests and the modules beside those, but no solutions and no notes."""
+    """Return the exercises' hidden test files and helper modules, without solutions or notes."""
     tests = {e.hidden_file: e.file.parent for e in exercises if e.hidden_file}
     helpers = {
         path
@@ -82,7 +84,7 @@ def hidden_code(exercises: list[Exercise]) -> list[Path]:
 
 
 def rubric(course: Course, exercise: Exercise) -> dict[str, float]:
-    """The lines of a written answer's rubric, with their points. The hidden file's come first."""
+    """Return a written answer's rubric as points by line. A hidden one overrides an open one."""
     private = hidden_folder(course, exercise.notebook) / exercise.file.name
     for path in filter(Path.is_file, (private, exercise.file)):
         if (lines := declarations(path).get(exercise.id, {}).get("rubric")) is None:
@@ -96,7 +98,7 @@ def rubric(course: Course, exercise: Exercise) -> dict[str, float]:
 
 
 def marking_notes(course: Course, exercise: Exercise) -> str:
-    """The part of hidden/NOTEBOOK.md under the heading '## ID'."""
+    """Return the part of hidden/NOTEBOOK.md under the heading '## ID'."""
     path = hidden_folder(course, exercise.notebook) / f"{exercise.notebook}.md"
     text = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
     part = re.search(rf"(?ms)^## +`?{exercise.id}`? *$(.*?)(?=^## |\Z)", text)
@@ -104,7 +106,7 @@ def marking_notes(course: Course, exercise: Exercise) -> str:
 
 
 def mistakes_in(check_file: Path) -> list[str]:
-    """The sentences that are written out in a `mistakes` table, or as the `mistake` of `fail`."""
+    """Return the literal sentences in a file's `mistakes` tables and calls of `fail`."""
     found: list[ast.expr | None] = []
     for node in ast.walk(ast.parse(check_file.read_bytes())):
         match node:
@@ -118,7 +120,7 @@ def mistakes_in(check_file: Path) -> list[str]:
 
 
 def authors_sentences(hidden_file: Path) -> set[str]:
-    """All that a hidden check may say to a student: its mistakes, and its tests' docstrings."""
+    """Return all that a hidden check may tell a student: its mistakes and tests' docstrings."""
     nodes = ast.walk(ast.parse(hidden_file.read_bytes()))
     tests = [n for n in nodes if isinstance(n, ast.FunctionDef) and n.name.startswith("test")]
     docstrings = (" ".join((ast.get_docstring(test) or "").split()) for test in tests)

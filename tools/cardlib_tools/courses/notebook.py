@@ -27,7 +27,7 @@ _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)[ \t]*(?::[^=\n]+)?=(?!=
 
 
 class Unreadable(CourseError):
-    """A file is not a notebook. The message is a few words on why."""
+    """Raised for a file that is not a notebook. The message says why, in a few words."""
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,17 @@ class Cell:
 
     @cached_property
     def parses(self) -> bool:
-        """Is it Python, but for IPython's magics?"""
+        """Whether the cell is valid Python, apart from IPython's magics."""
         return is_python(without_magics(self.source))
 
     @property
     def is_boundary(self) -> bool:
-        """Is it the setup cell or a check cell? No answer reaches back past one of those."""
+        """Whether this is the setup cell or a check cell. No answer extends above one."""
         return bool(self.checks) or f"from {host.current.module} import" in self.source
 
     @property
     def only_calls_us(self) -> bool:
-        """Is there nothing here but comments and calls of check or hand_in?"""
+        """Whether the cell holds only comments and calls of `check` or `hand_in`."""
         rest = _HAND_IN.sub("", _CHECK.sub("", self.source))
         return all(line.strip()[:1] in ("", "#") for line in rest.splitlines())
 
@@ -88,7 +88,7 @@ class Notebook:
     record: QuizRecord | None = None
 
     def which(self, catalog: Catalog) -> list[str]:
-        """Which of the course's exercise notebooks this is. Several may be pasted together."""
+        """Return the course's notebooks that this one answers; several may be pasted together."""
         code = [cell for cell in self.cells if cell.is_code]
         checked = {id for cell in code for id in cell.checks}
         named = {self.name, *(name for cell in code for name in _HAND_IN.findall(cell.source))}
@@ -107,9 +107,9 @@ class Notebook:
         ]
 
     def answer_cells(self, exercise: Exercise) -> list[Cell]:
-        """The code cells that define the answer, or else the one where it should have been."""
+        """Return the cells that define the answer, or else the one where it should have been."""
         if exercise.written:
-            return self._cells_for_words(exercise)
+            return self._written_answer_cells(exercise)
         code = [cell for cell in self.cells if cell.is_code]
         if defining := [cell for cell in code if exercise.name in cell.defines]:
             return defining
@@ -121,12 +121,12 @@ class Notebook:
         return []
 
     def answer_text(self, exercise: Exercise) -> str:
-        """The text of those cells. Of a written answer, without the prompt that was handed out."""
+        """Return the text of the answer cells, without the prompt of a written answer."""
         cells = self.written_cells(exercise) if exercise.written else self.answer_cells(exercise)
         return "\n\n".join(cell.source for cell in cells)
 
     def written_cells(self, exercise: Exercise) -> list[Cell]:
-        """The cells of a written answer that hold more than the prompt."""
+        """Return the cells of a written answer that hold more than the prompt."""
         given = [starter.split() for starter in exercise.starters]
         return [
             cell
@@ -135,7 +135,7 @@ class Notebook:
         ]
 
     def question(self, exercise: Exercise) -> list[Cell]:
-        """The Markdown cells above the answer, from the question's heading on."""
+        """Return the Markdown cells from the question's heading down to its answer."""
         first = next((cell.number for cell in self.answer_cells(exercise)), 1)
         found: list[Cell] = []
         for cell in reversed(self.cells[: first - 1]):
@@ -145,14 +145,16 @@ class Notebook:
                 found.insert(0, cell)
         return found
 
-    def _cells_for_words(self, exercise: Exercise) -> list[Cell]:
-        """From the answer cell down to the check cell. In doubt, the marker is shown more."""
+    def _written_answer_cells(self, exercise: Exercise) -> list[Cell]:
+        """Return the cells from the answer cell to the check cell; in doubt, more of them."""
         above: list[Cell] = []
         for cell in self.cells:
             if exercise.id in cell.checks and above:
-                tagged = [place for place, other in enumerate(above) if other.tagged]
-                headed = [place + 1 for place, c in enumerate(above[:-1]) if c.source[:1] == "#"]
-                return above[next(iter(tagged or headed), 0) :]
+                tagged = [index for index, other in enumerate(above) if other.tagged]
+                after_heading = [
+                    index + 1 for index, c in enumerate(above[:-1]) if c.source[:1] == "#"
+                ]
+                return above[min(tagged or after_heading, default=0) :]
             above = [] if cell.is_boundary else [*above, cell]
         return [cell for cell in self.cells if cell.tagged and not cell.is_code]
 
@@ -178,19 +180,19 @@ def read_notebook(data: bytes) -> Notebook:
     content = _read_json(data)
     try:
         cells = content["cells"] if "cells" in content else content["worksheets"][0]["cells"]
-        ours = (content.get("metadata") or {}).get("cardlib")
-        ours = ours if isinstance(ours, dict) else {}
+        metadata = (content.get("metadata") or {}).get("cardlib")
+        metadata = metadata if isinstance(metadata, dict) else {}
         language = (content.get("metadata") or {}).get("language_info")
         python = str(language.get("version")) if isinstance(language, dict) else ""
-        read = [_read_cell(number, cell) for number, cell in enumerate(cells, start=1)]
-        ours_too = [cell for cell in read if cell.checks or cell.deals]
+        parsed = [_read_cell(number, cell) for number, cell in enumerate(cells, start=1)]
+        check_and_deal_cells = [cell for cell in parsed if cell.checks or cell.deals]
         return Notebook(
-            read,
-            str(ours.get("notebook", "")),
-            str(ours.get("version", ""))[:40],
+            parsed,
+            str(metadata.get("notebook", "")),
+            str(metadata.get("version", ""))[:40],
             tuple(map(int, re.findall(r"\d{1,3}", python)[:2])),
-            read_outputs(cell.outputs for cell in ours_too),
-            QuizRecord.from_json(ours),
+            read_outputs(cell.outputs for cell in check_and_deal_cells),
+            QuizRecord.from_json(metadata),
         )
     except (KeyError, IndexError, TypeError, AttributeError):
         raise Unreadable("JSON, but not a notebook") from None
@@ -222,9 +224,11 @@ def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
 
 def _read_attachments(attachments: Any) -> dict[str, str]:
     found: dict[str, str] = {}
-    for name, forms in attachments.items() if isinstance(attachments, dict) else ():
-        for kind, data in forms.items() if isinstance(forms, dict) else ():
-            found.setdefault(name, f"data:{kind};base64,{''.join(map(str, data))}")
+    if isinstance(attachments, dict):
+        for name, forms in attachments.items():
+            if isinstance(forms, dict) and forms:
+                kind, data = next(iter(forms.items()))
+                found[name] = f"data:{kind};base64,{''.join(map(str, data))}"
     return found
 
 

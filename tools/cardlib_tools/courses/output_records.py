@@ -16,7 +16,7 @@ _KEY = "cardlib"
 
 @dataclass
 class SavedOutputs:
-    """What a notebook showed when it was saved. It never earns anything."""
+    """What a notebook's outputs showed when it was saved. No points come from this."""
 
     passed: set[str] = field(default_factory=set)  # exercise ids
     receipts: set[str] = field(default_factory=set)  # of the deals
@@ -54,6 +54,6 @@ def read_outputs(outputs_by_cell: Iterable[list[Any]]) -> SavedOutputs:
 
 
 def _read_without_record(text: str, saved: SavedOutputs) -> None:
-    """Releases 1.0 and 1.1 left only these words."""
+    """Read the text of an output saved by release 1.0 or 1.1, which has no record."""
     saved.passed.update(re.findall(r"✓ (\w+):", text))
     saved.receipts.update(re.findall(r"\(deal (\d{6})\)", text))

@@ -1,4 +1,4 @@
-"""The ways in which a question's text states its points."""
+"""Reading the points that a question's text states."""
 
 import re
 
@@ -11,7 +11,7 @@ _AT_END_OF_LINE = re.compile(rf"(?:[#*_].*?|.*[(\[（]){_POINTS}{_LINE_END}")
 
 
 def stated_points(text: str) -> list[float]:
-    """The points that each line of some Markdown states."""
+    """Return the points stated in some Markdown, at most one number for each line."""
     found = (_AT_END_OF_LINE.match(line) or WITHIN_HEADING.match(line) for line in text.split("\n"))
     return [read_points(match) for match in found if match]
 

@@ -22,7 +22,7 @@ _PICTURE = re.compile(
 
 @dataclass(frozen=True)
 class Writing:
-    """Its texts are Markdown, in which each picture is an attachment."""
+    """A written answer as Markdown, in which each picture is an attachment."""
 
     text: str
     elsewhere: str = ""  # text added outside the answer cells, for this question
@@ -38,13 +38,13 @@ def read_writing(notebook: Notebook, exercise: Exercise, exercises: list[Exercis
     pictures: dict[str, str] = {}
 
     def with_pictures(text: str, cell: Cell) -> str:
-        def kept(picture: re.Match[str]) -> str:
+        def store_picture(picture: re.Match[str]) -> str:
             url = picture[1] or picture[2]
             name = f"picture-{len(pictures) + 1}"
             pictures[name] = cell.attachments.get(unquote(url.removeprefix("attachment:")), url)
             return f"![](attachment:{name})"
 
-        return _PICTURE.sub(kept, text)
+        return _PICTURE.sub(store_picture, text)
 
     own = [
         as_markdown(cell, pictures)
@@ -95,14 +95,14 @@ def _cells_under(notebook: Notebook, exercise: Exercise) -> set[int]:
 
 
 def line_digests(cells: Iterable[Cell]) -> list[str]:
-    """Enough to tell which lines were handed out, for a student writes over the blank notebook."""
+    """Return a hash of each line, by which the lines that a student adds can be told later."""
     return sorted({_digest(line) for cell in cells for line in cell.source.splitlines()})
 
 
 def wording_hash(question: Iterable[Cell], name: str) -> str:
-    """A hash of a question's text, without its heading's number and points or its answer's name."""
+    """Hash a question's text, without its heading's number and points or its answer's name."""
     text = re.sub(rf"\b{re.escape(name)}\b", "", "\n".join(cell.source for cell in question))
-    lines = [line for line in text.splitlines() if re.search(r"\w", _as_authored(line))]
+    lines = [line for line in text.splitlines() if re.search(r"\w", _without_release_edits(line))]
     return _digest("\n".join([line for line in lines if not line.startswith("#")] or lines))
 
 
@@ -113,15 +113,17 @@ def _added_text(cell: Cell, exercise: Exercise) -> str:
     if cell.is_code and cell.parses:
         lines = [line.strip().lstrip("#") for line in lines if line.lstrip().startswith("#")]
     new = [line for line in lines if _digest(line) not in exercise.given_lines]
-    return "\n".join(line for line in new if not PROMPT.fullmatch(_as_authored(line))).strip()
+    return "\n".join(
+        line for line in new if not PROMPT.fullmatch(_without_release_edits(line))
+    ).strip()
 
 
 def _digest(line: str) -> str:
-    letters = re.sub(r"\W", "", _as_authored(line))
+    letters = re.sub(r"\W", "", _without_release_edits(line))
     return f"{zlib.crc32(letters.encode('utf-8', 'replace')):08x}"
 
 
-def _as_authored(line: str) -> str:
-    """Without what a release adds to a notebook, or changes in it."""
+def _without_release_edits(line: str) -> str:
+    """Remove the link targets and notices that a release adds to a line or changes in it."""
     line = re.sub(r"(?<!!)\[([^\]]+)\]\([^)]*\)", r"\1", line)
     return line.replace(ANNOUNCEMENT, "").replace(NOT_IN_COPY, "")

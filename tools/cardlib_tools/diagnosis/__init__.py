@@ -1,1 +1,1 @@
-"""Why an answer failed, said only on evidence."""
+"""Finding out why an answer failed. A mistake is named only where there is evidence for it."""

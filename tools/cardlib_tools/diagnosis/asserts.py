@@ -21,45 +21,49 @@ _INEXACT = Mistake(
 )
 
 
-def both_sides(
+def describe_compared_values(
     functions: list[StudentFunction], fail_again: Callable[[], object]
 ) -> tuple[str, Mistake | None]:
-    """Run the check once more, noting what the latest `assert` compares."""
+    """Rerun the check. Describe what its last `assert` compared, and name any mistake in it."""
     sides: list[Any] = []
 
-    def note(value: Any, first: bool = True) -> Any:
-        sides[:] = [(value, show(value))] if first else [*sides, (value, show(value))]
+    def record(value: Any, first: bool = True) -> Any:
+        if first:
+            sides.clear()
+        sides.append((value, show(value)))
         return value
 
     with ExitStack() as undo:
         undo.enter_context(
-            patching.replaced_items(functions[0].function.__globals__, {"_side": note})
+            patching.replaced_items(functions[0].function.__globals__, {"_side": record})
         )
         for function in functions:
-            undo.enter_context(function.changed_to(_noting(function.tree)))
+            undo.enter_context(function.changed_to(_with_recorded_comparisons(function.tree)))
         fail_again()
     if len(sides) < 2:
         return "", None
     (left, left_text), (right, right_text) = sides[-2:]
-    told = (
+    message = (
         f"\nOn the left is `{left_text}` ({type(left).__name__}), "
         f"and on the right `{right_text}` ({type(right).__name__})."
     )
     if float in (type(left), type(right)) and same(left, right) and left != right:
-        return told, _INEXACT
-    alike = _letters(left_text) == _letters(right_text) and type(left) is not type(right)
-    return told, _UNLIKE if alike and left != right else None
+        return message, _INEXACT
+    look_alike = _without_punctuation(left_text) == _without_punctuation(right_text) and type(
+        left
+    ) is not type(right)
+    return message, _UNLIKE if look_alike and left != right else None
 
 
-def _letters(text: str) -> str:
-    return "".join(letter for letter in text if letter not in " ,'\"()[]")
+def _without_punctuation(text: str) -> str:
+    return "".join(character for character in text if character not in " ,'\"()[]")
 
 
-def _noting(tree: ast.FunctionDef) -> ast.FunctionDef:
+def _with_recorded_comparisons(tree: ast.FunctionDef) -> ast.FunctionDef:
     tree = copy.deepcopy(tree)
     for statement in [node for node in ast.walk(tree) if isinstance(node, ast.Assert)]:
         for test in [node for node in ast.walk(statement.test) if isinstance(node, ast.Compare)]:
             test.left = build("_side(A)", A=test.left)
             test.comparators = [build("_side(A, False)", A=side) for side in test.comparators]
-        statement.test = build("_side(True) and A", A=statement.test)  # forget the one before
+        statement.test = build("_side(True) and A", A=statement.test)  # clears earlier values
     return tree

@@ -1,4 +1,4 @@
-"""Slips that the source of a student's class shows, such as a missing `self.`."""
+"""Finding mistakes such as a missing `self.` by reading the source of a student's class."""
 
 import ast
 import builtins
@@ -39,7 +39,7 @@ class _ClassSource(NamedTuple):
 
 
 def slips_in_class(answer: object, namespace: Namespace) -> list[Slip]:
-    """The slips in this class, the surest first. No code is run."""
+    """Return the mistakes in a class's source, the most certain first. No code is run."""
     if not isinstance(answer, type) or not (source := _source_of(answer)):
         return []
     found = [*_misplaced_methods(source), *_wrong_def_lines(answer, source.tree)]
@@ -74,11 +74,11 @@ def _parameters(function: ast.AST) -> list[str]:
 
 
 def _misplaced_methods(source: _ClassSource) -> Iterator[tuple[Mistake, int]]:
-    """Functions that take `self`, but are in no class and are never named."""
-    placed = [method for tree in _classes(source.cell) for method in _methods(tree)]
+    """Yield the functions that take `self`, but are outside any class and never used."""
+    methods = [method for tree in _classes(source.cell) for method in _methods(tree)]
     named = names_within(source.cell)
     for node in ast.walk(source.cell):
-        if not isinstance(node, ast.FunctionDef) or node in placed or node.name in named:
+        if not isinstance(node, ast.FunctionDef) or node in methods or node.name in named:
             continue
         if _parameters(node.args)[:1] == ["self"]:
             yield _MISPLACED_METHOD, node.lineno
@@ -102,11 +102,11 @@ def _names_without_self(
     defined = {use.attr for use in uses if isinstance(use.ctx, ast.Store)} | set(dir(cls))
     attributes = {use.attr for use in uses} | defined
     for method in _methods(tree):
-        sound = set(_parameters(method)) | _copied_to_self(tree)
-        sound |= _working_variables(method) & defined
+        allowed = set(_parameters(method)) | _copied_to_self(tree)
+        allowed |= _working_variables(method) & defined
         stored = names_within(method, ast.Store)
         for node in ast.walk(method):
-            if isinstance(node, ast.Name) and node.id in attributes - sound:
+            if isinstance(node, ast.Name) and node.id in attributes - allowed:
                 value = namespace.get(node.id, getattr(builtins, node.id, None))
                 if node.id in stored or not (callable(value) or isinstance(value, ModuleType)):
                     yield _NO_SELF, node.lineno
@@ -120,7 +120,7 @@ def _uses_of_self(tree: ast.AST) -> Iterator[ast.Attribute]:
 
 
 def _copied_to_self(tree: ast.ClassDef) -> set[str]:
-    """Names such as `suits` in `self.suits = list(suits)`, where a global is really meant."""
+    """Return names such as `suits` in `self.suits = list(suits)`, where a global is meant."""
     copied = set()
     parameters = _parameters(tree)
     for node in ast.walk(tree):
@@ -132,7 +132,7 @@ def _copied_to_self(tree: ast.ClassDef) -> set[str]:
 
 
 def _working_variables(method: ast.FunctionDef) -> set[str]:
-    """The names that a method both gives a fresh value and reads."""
+    """Return the local variables that a method both initialises and reads."""
     updated = []  # `chips += 1` and `chips = chips + 1` need a value already
     for node in ast.walk(method):
         match node:

@@ -1,7 +1,7 @@
-"""Weighing the evidence on a failed answer. A false diagnosis is worse than none.
+"""Choosing the mistake to name for a failed answer. A false diagnosis is worse than none.
 
-In order of trust: the answer is a known wrong version; one small mutation repairs it; the author's
-recogniser fits every failing case; the run, the error or the shape of the result speaks for itself.
+The evidence, strongest first: the answer matches a known wrong version; one small mutation repairs
+it; the author's recogniser fits every failing case; the run, the error or the result shows a cause.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -16,12 +16,12 @@ from cardlib_tools.model.failure import Failure
 from cardlib_tools.model.mistakes import NONES, RUNAWAYS
 from cardlib_tools.model.values import Namespace
 
-# What only a failed answer needs is imported late, so that a passing one does not wait for it.
+# Modules that only a failed answer needs are imported late, to keep passing checks fast.
 if TYPE_CHECKING:
+    from cardlib_tools.diagnosis.explainer import Explainer
     from cardlib_tools.diagnosis.repair.search import Repair
-    from cardlib_tools.diagnosis.telling import Teller
 
-_MOST_QUICK_CASES = 40
+_MAX_QUICK_CASES = 40
 _ENOUGH_FAILURES = 3
 _ENOUGH_YES_OR_NO = 12  # cases; a guess passes that many once in 4,096 tries
 
@@ -37,7 +37,7 @@ def could_say_more(failure: Failure, answer: object) -> bool:
 def with_slip_in_class(
     failure: Failure, answer: object, namespace: Namespace, given_lines: Collection[str] | None
 ) -> Failure | None:
-    """The failure, blamed on a slip in the student's own lines of a class, if there is one."""
+    """Return the failure with a mistake from the student's own lines of a class, or None."""
     from cardlib_tools.diagnosis.classes import slips_in_class
 
     for slip in slips_in_class(answer, namespace):
@@ -47,23 +47,19 @@ def with_slip_in_class(
     return None
 
 
-def _has_other_cases(failure: Failure) -> bool:
-    return bool(failure.call and failure.call.case.from_expect)
-
-
-def _is_weak(failure: Failure, survey: Survey) -> bool:
-    """Could a change pass by luck? It has few failures to mend, or few cases of True or False."""
+def _has_few_cases(failure: Failure, survey: Survey) -> bool:
+    """Return whether there are so few cases that a mutation could pass them by luck."""
     if type(failure.wanted) is bool and 0 < len(survey.cases) < _ENOUGH_YES_OR_NO:
         return True
     # An IndexError, or a search that finds nothing, is further evidence of a wrong position.
     if failure.mistake in NONES or (failure.call and isinstance(failure.call.error, IndexError)):
         return False
-    failing = {str(case.call.case) for case in survey.failures()[:_MOST_QUICK_CASES]}
+    failing = {str(case.call.case) for case in survey.failures()[:_MAX_QUICK_CASES]}
     return 0 < len(failing) < _ENOUGH_FAILURES
 
 
 def take_snapshot(answer: object, namespace: Namespace) -> Snapshot:
-    """Of all that a diagnosis can touch. A mutation may move a setup line into its function."""
+    """Save all that a diagnosis can change, including what the answer's setup lines use."""
     functions = student_functions(answer, namespace)
     lines = [line for function in functions for line in function.setup_lines()]
     names = [name for line in lines for name in names_within(line)]
@@ -76,57 +72,60 @@ class Diagnosis:
     namespace: Namespace
     snapshot: Snapshot
     check: Callable[[object], BaseException | None]  # runs all the exercise's tests on an answer
-    given_lines: Collection[str] | None  # of a starter; None if it has one that we cannot see
+    given_lines: Collection[str] | None  # the starter's lines; None if they are unknown
 
-    def accounts(self, failure: Failure) -> Iterator[Failure]:
-        """Better and better accounts of the failure, so that running out of time loses little."""
-        from cardlib_tools.diagnosis.telling import Teller
+    def explanations(self, failure: Failure) -> Iterator[Failure]:
+        """Yield ever better explanations, so that the last one can be used if time runs out."""
+        from cardlib_tools.diagnosis.explainer import Explainer
 
         survey = Survey(self.answer)
-        teller = Teller(survey, self.namespace, self.snapshot, self.given_lines)
-        yield teller.told(failure)
+        explainer = Explainer(survey, self.namespace, self.snapshot, self.given_lines)
+        yield explainer.add_evidence(failure)
         if failure.mistake in RUNAWAYS:
             return
-        if _has_other_cases(failure):
+        if failure.call and failure.call.case.from_expect:
             with self.snapshot.restored():
                 self.check(survey)
-        for account in self._with_mistakes(failure, survey, teller):
-            yield teller.told(account)
+        for explanation in self._find_mistakes(failure, survey, explainer):
+            yield explainer.add_evidence(explanation)
 
-    def _with_mistakes(
-        self, failure: Failure, survey: Survey, teller: "Teller"
+    def _find_mistakes(
+        self, failure: Failure, survey: Survey, explainer: "Explainer"
     ) -> Iterator[Failure]:
         if survey.failures():
             if version := survey.known_version():
                 yield replace(self._explain(version.case), mistake=version.mistake, vague=False)
                 return
-            yield (failure := self._explain(survey.failures()[0]))
+            failure = self._explain(survey.failures()[0])
+            yield failure
         if failure.mistake and not failure.vague:
             return
-        recognised, best = survey.recognised(), failure
+        recognised = survey.recognised()
         if finding := recognised or survey.relation():
-            best = replace(
-                self._explain(finding.case), mistake=finding.mistake, vague=not recognised
-            )
-            yield best
+            example = self._explain(finding.case)
+            yield replace(example, mistake=finding.mistake, vague=not recognised)
         if not (functions := student_functions(self.answer, self.namespace)):
             return
         if failure.call and isinstance(failure.call.error, AssertionError):
-            from cardlib_tools.diagnosis.asserts import both_sides
+            from cardlib_tools.diagnosis.asserts import describe_compared_values
 
             with self.snapshot.restored():
-                sides, mistake = both_sides(functions, lambda: self.check(self.answer))
+                sides, mistake = describe_compared_values(
+                    functions, lambda: self.check(self.answer)
+                )
             message = failure.message + sides
-            best = failure = replace(failure, message=message, mistake=mistake or failure.mistake)
+            failure = replace(failure, message=message, mistake=mistake or failure.mistake)
             yield failure
             if mistake:
                 return
         if self.given_lines is None:
             return
-        signed = None if recognised else teller.with_sign(failure)
-        if signed:
-            yield signed
-        repair = self._repair(functions, failure, survey, teller, bool(recognised), bool(signed))
+        with_sign = None if recognised else explainer.blame_sign(failure)
+        if with_sign:
+            yield with_sign
+        repair = self._repair(
+            functions, failure, survey, explainer, bool(recognised), bool(with_sign)
+        )
         if repair and (repair.line or not (finding or failure.mistake)):
             yield replace(failure, mistake=repair.mistake, line=repair.line, vague=False)
 
@@ -135,7 +134,7 @@ class Diagnosis:
         functions: list[StudentFunction],
         failure: Failure,
         survey: Survey,
-        teller: "Teller",
+        explainer: "Explainer",
         is_recognised: bool,
         has_sign: bool,
     ) -> "Repair | None":
@@ -143,15 +142,15 @@ class Diagnosis:
         from cardlib_tools.diagnosis.repair.search import find_repair
 
         assert self.given_lines is not None
-        failing = survey.failures()[:_MOST_QUICK_CASES]
-        cases = [*failing, *(case for case in survey.cases if not case.error)][:_MOST_QUICK_CASES]
-        at_edge = teller.fails_only_at_an_edge()
+        failing = survey.failures()[:_MAX_QUICK_CASES]
+        cases = [*failing, *(case for case in survey.cases if not case.error)][:_MAX_QUICK_CASES]
+        at_edge = explainer.fails_only_at_an_edge()
         doubts = Doubts(
             has_rival=is_recognised or at_edge,
             has_sign=has_sign,
-            weak_evidence=at_edge or _is_weak(failure, survey),
+            weak_evidence=at_edge or _has_few_cases(failure, survey),
             met_none=any(f.mistake in NONES for f in [failure, *map(self._explain, failing)]),
-            wrong_kind=teller.is_wrong_kind(failure),
+            wrong_kind=explainer.is_wrong_kind(failure),
             at_edge=at_edge,
         )
         return find_repair(
@@ -161,7 +160,7 @@ class Diagnosis:
             lambda: not self.check(self.answer),
             self.given_lines,
             plausible(doubts),
-            teller.never_ran(failure),
+            explainer.unreached_return_test(failure),
             min_calls=0 if survey.cases else _ENOUGH_FAILURES,  # a plain `assert` lists no cases
         )
 

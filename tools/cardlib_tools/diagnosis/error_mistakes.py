@@ -141,8 +141,8 @@ _MISTAKES = {
 
 @lru_cache(maxsize=256)  # an answer often fails many cases in the same way
 def usual_mistake(kind: str, text: str) -> Mistake | None:
-    hosts = {pattern: Mistake(*row) for pattern, row in host.current.error_mistakes.items()}
-    for pattern, mistake in (hosts | _MISTAKES).items():
+    host_mistakes = {pattern: Mistake(*row) for pattern, row in host.current.error_mistakes.items()}
+    for pattern, mistake in (host_mistakes | _MISTAKES).items():
         if re.search(pattern, f"{kind}: {text}"):
             return mistake
     return None

@@ -1,4 +1,4 @@
-"""Turning an exception into words, with the student's lines and none of ours."""
+"""Turning an exception into a message that quotes only the student's lines."""
 
 import ast
 import linecache
@@ -45,7 +45,7 @@ class ComparedNone(AssertionError):
 def explain(
     error: BaseException, namespace: Namespace, call: CallResult | None, printed: bool = False
 ) -> Failure:
-    """Why a check failed, as far as this one error shows. `call` is the last that it made."""
+    """Turn a check's error into a Failure. `call` is the check's last call of the answer."""
     if isinstance(error, CheckFailed):
         failure = error.failure
         if call and _gave_emoji(failure, call):
@@ -54,8 +54,8 @@ def explain(
     if call and call.error is not error:
         call = None
     subject = str(call.case) if call else f"`{ANSWER}`"
-    kind, text = type(error).__name__, _text(error)
-    if students_lines(error, namespace) or type(error) in _STOPS:
+    kind, text = type(error).__name__, _error_text(error)
+    if _student_traceback(error, namespace) or type(error) in _STOPS:
         reason = stop_reason(error, namespace)
         # A repair would not say more than that a name is unknown, or that the code was stopped.
         vague = type(error) not in (*_STOPS, NameError)
@@ -77,13 +77,12 @@ def explain(
 
 
 def _gave_emoji(failure: Failure, call: CallResult) -> bool:
-    """Is the invisible character in the answer's result, and in nothing of the check's?"""
-    ours = f"{call.case} {show(failure.wanted)}"
-    theirs = failure.message
+    """Return whether the result has an emoji selector that the input and right result lack."""
+    expected = f"{call.case} {show(failure.wanted)}"
     return (
-        _EMOJI_SELECTOR in theirs
+        _EMOJI_SELECTOR in failure.message
         and _EMOJI_SELECTOR in show(call.value)
-        and _EMOJI_SELECTOR not in ours
+        and _EMOJI_SELECTOR not in expected
     )
 
 
@@ -96,19 +95,21 @@ def nothing_returned(message: str, call: CallResult | None, printed: bool) -> Fa
 def stop_reason(error: BaseException, namespace: Namespace) -> StopReason:
     if type(error) in _STOPS:  # the line at which a loop is stopped differs from run to run
         return _STOPS[type(error)]
-    kind, text = type(error).__name__, _text(error)
+    kind, text = type(error).__name__, _error_text(error)
     if isinstance(error, SyntaxError):
         source = f": `{error.text.strip()[:200]}`" if error.text else ""
         facts = {"text": error.msg, "number": str(error.lineno), "source": source}
         id = "indentation" if isinstance(error, IndentationError) else "syntax"
         return StopReason(id, usual_mistake(kind, error.msg), facts)
-    facts = {"kind": kind, "text": text, "lines": students_lines(error, namespace)}
-    mistake = _mistake_of_place(error, text, namespace) or usual_mistake(kind, text)
+    facts = {"kind": kind, "text": text, "lines": _student_traceback(error, namespace)}
+    mistake = _mistake_from_failing_code(error, text, namespace) or usual_mistake(kind, text)
     return StopReason("error" if text else "bare-error", mistake, facts)
 
 
-def _mistake_of_place(error: BaseException, text: str, namespace: Namespace) -> Mistake | None:
-    """Some errors have one text for several mistakes, which the failing code tells apart."""
+def _mistake_from_failing_code(
+    error: BaseException, text: str, namespace: Namespace
+) -> Mistake | None:
+    """Return the mistake for an ambiguous error message, judged by the code that raised it."""
     is_number = text == "'int' object is not iterable"
     if not isinstance(error, KeyError | TypeError):
         return None
@@ -125,7 +126,7 @@ def _mistake_of_place(error: BaseException, text: str, namespace: Namespace) -> 
 
 
 def failing_place(error: BaseException, namespace: Namespace) -> tuple[FrameType, Any, Any] | None:
-    """The student's last frame, its statement, and if known the part of it that raised."""
+    """Return the student's last frame, its statement, and the expression that raised, if known."""
     from cardlib_tools.tracing import statements
 
     last, entry = None, error.__traceback__
@@ -146,8 +147,8 @@ def _span(node: ast.expr) -> tuple[int | None, ...]:
     return node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
 
 
-def students_lines(error: BaseException, namespace: Namespace) -> str:
-    """The last few lines of the traceback that are in the notebook."""
+def _student_traceback(error: BaseException, namespace: Namespace) -> str:
+    """Return the last three lines of the traceback that are in the notebook."""
     lines = []
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is namespace:
@@ -158,7 +159,7 @@ def students_lines(error: BaseException, namespace: Namespace) -> str:
     return "".join(list(dict.fromkeys(lines))[-3:])
 
 
-def _text(error: BaseException) -> str:
+def _error_text(error: BaseException) -> str:
     try:
         text = str(error)
     except Exception:

@@ -1,4 +1,4 @@
-"""What one run shows: the line at which it went wrong, and the values there. None of it guesses."""
+"""Describing a failing run: the line at which it went wrong, and the values there."""
 
 import ast
 import difflib
@@ -9,14 +9,14 @@ from typing import Any
 
 from cardlib_tools.diagnosis.errors import failing_place
 from cardlib_tools.diagnosis.functions import names_within
-from cardlib_tools.diagnosis.watching import (
+from cardlib_tools.diagnosis.rerun import (
     UNKNOWN,
-    evaluated,
-    header,
-    listed,
-    quoted,
+    copy_values,
+    evaluate,
+    format_values,
+    header_expression,
+    quote_line,
     values_before,
-    values_in,
 )
 from cardlib_tools.display import counted
 from cardlib_tools.model.values import Namespace, is_row, same, show
@@ -36,69 +36,72 @@ _KINDS: dict[type, str] = {
 }
 
 
-def of_error(trace: Trace, namespace: Namespace) -> list[str]:
+def describe_error(trace: Trace, namespace: Namespace) -> list[str]:
     error = trace.error
     if not error or not (place := failing_place(error, namespace)):
         return []
     frame, statement, node = place
-    if isinstance(error, UnboundLocalError) and (told := _of_unset_name(trace, error)):
-        return told
+    if isinstance(error, UnboundLocalError) and (sentences := _describe_unset_name(trace, error)):
+        return sentences
     if isinstance(error, NameError):
-        return _of_unknown_name(error, frame)
-    values = values_in(frame.f_locals)
+        return _describe_unknown_name(error, frame)
+    values = copy_values(frame.f_locals)
     for part in ast.walk(statement):
         if isinstance(part, ast.comprehension) and not frame.f_code.co_name.startswith("<"):
             for name in names_within(part.target):
                 values.pop(name, None)
-    told = _of_values(node or header(statement), values)
+    sentences = _describe_values_in(node or header_expression(statement), values)
     match node:
-        case ast.Subscript(row, at) | ast.Call(ast.Attribute(row, "pop"), [at]):
-            items, position = evaluated(row, values), evaluated(at, values)
+        case ast.Subscript(row, index) | ast.Call(ast.Attribute(row, "pop"), [index]):
+            items, position = evaluate(row, values), evaluate(index, values)
             is_index = isinstance(error, IndexError) and type(position) is int
             if is_index and isinstance(items, list | tuple | str):
                 size = counted(len(items), "item")
-                told.append(
+                sentences.append(
                     f"It asks for position {position}, but `{ast.unparse(row)}` has {size}."
                 )
     if isinstance(error, TypeError | AttributeError):
-        told += _of_source(trace.lines(), names_within(node or header(statement)), str(error))
-    return told
+        sentences += _describe_assignment(
+            trace.lines(), names_within(node or header_expression(statement)), str(error)
+        )
+    return sentences
 
 
 def unset_name(error: UnboundLocalError) -> str:
     return str(error).partition("'")[2].partition("'")[0]  # Python keeps it nowhere else
 
 
-def _of_unset_name(trace: Trace, error: UnboundLocalError) -> list[str]:
-    """The lines that would have given the variable its first value."""
+def _describe_unset_name(trace: Trace, error: UnboundLocalError) -> list[str]:
+    """Name the lines that would have given the variable its first value."""
     name, lines = unset_name(error), trace.lines()
     last = lines[-1]
     others = {number for _, _, number in last.code.co_lines()} - {last.number}
-    setting = sorted(
+    line_numbers = sorted(
         {
             line.lineno
             for line in statements(last.code).values()
             if isinstance(line, ast.Assign) and line.lineno in others and name in stored_names(line)
         }
     )
-    if not setting or any(name in event.before for event in lines):
+    if not line_numbers or any(name in event.before for event in lines):
         return []
-    where = " or ".join(f"line {number}" for number in setting)
+    where = " or ".join(f"line {number}" for number in line_numbers)
     return [f"`{name}` gets a value in {where}, but the run had not been through there."]
 
 
-def _of_unknown_name(error: NameError, frame: FrameType) -> list[str]:
+def _describe_unknown_name(error: NameError, frame: FrameType) -> list[str]:
     own = [name for name in frame.f_locals if name.isidentifier()]
     known = {name.lower(): name for name in [*frame.f_builtins, *frame.f_globals, *own]}
     if error.name and not isinstance(error, UnboundLocalError):
-        for close in difflib.get_close_matches(error.name.lower(), known, n=1, cutoff=0.9):
-            return [f"There is a name that is spelled almost the same: `{known[close]}`."]
+        close = difflib.get_close_matches(error.name.lower(), known, n=1, cutoff=0.9)
+        if close:
+            return [f"There is a name that is spelled almost the same: `{known[close[0]]}`."]
     names = ", ".join(f"`{name}`" for name in own)
     return [f"The function's own names that have a value there: {names}."] if names else []
 
 
-def _of_source(lines: list[Event], names: list[str], complaint: str) -> list[str]:
-    """The assignment that gave a variable a new kind of value, or the one that the error names."""
+def _describe_assignment(lines: list[Event], names: list[str], error_text: str) -> list[str]:
+    """Describe the assignment that changed a variable's type, or gave it the type in the error."""
     own = [event for event in lines if event.code is lines[-1].code]
     for name in names:
         changes = [event for event in own if name in event.changed]
@@ -106,78 +109,82 @@ def _of_source(lines: list[Event], names: list[str], complaint: str) -> list[str
             continue
         old, new = changes[-1].before.get(name), changes[-1].changed[name]
         if old and type(old.value) is not type(new.value):
-            return [f"{quoted(changes[-1])} changed `{name}` from `{old.text}` to `{new.text}`."]
+            return [
+                f"{quote_line(changes[-1])} changed `{name}` from `{old.text}` to `{new.text}`."
+            ]
         kind = "builtin_function_or_method" if "built-in" in new.text else type(new.value).__name__
-        if f"'{kind}' object" in complaint or f"of type '{kind}'" in complaint:
-            return [f"{quoted(changes[-1])} made `{name}` into `{new.text}`."]
+        if f"'{kind}' object" in error_text or f"of type '{kind}'" in error_text:
+            return [f"{quote_line(changes[-1])} made `{name}` into `{new.text}`."]
     return []
 
 
-def of_runaway(trace: Trace) -> list[str]:
-    """The loop or the call that was still going round when the trace ended."""
+def describe_runaway(trace: Trace) -> list[str]:
+    """Describe the loop or the recursion that was still running when the trace ended."""
     lines = trace.lines()
     if lines[-1].depth > _MANY_TURNS:
-        return _of_recursion(trace)
+        return _describe_recursion(trace)
     late = lines[len(lines) // 2 :]
     loops = {e.statement: e for e in late if isinstance(e.statement, ast.While | ast.For)}
     for loop, last in loops.items():
         turns = [event for event in late if event.statement is loop]
         if len(turns) < _MANY_TURNS or any(turn.entered is False for turn in turns):
             continue
-        told = [f"{quoted(last)} was still going round after {len(turns):,} turns."]
+        sentences = [f"{quote_line(last)} was still going round after {len(turns):,} turns."]
         if isinstance(loop, ast.While):
             names = names_within(loop.test)
-            told += _unchanging(names, turns, "In those turns, `{}` never changes: it stays `{}`.")
-        if not told[1:]:
-            told += values_there(last)
-        return told
+            sentences += _describe_unchanged(
+                names, turns, "In those turns, `{}` never changes: it stays `{}`."
+            )
+        if len(sentences) == 1:
+            sentences += describe_values(last)
+        return sentences
     return []
 
 
-def _of_recursion(trace: Trace) -> list[str]:
+def _describe_recursion(trace: Trace) -> list[str]:
     calls = [(i, event) for i, event in enumerate(trace.events) if event.kind == "call"]
-    at, last = max(calls, key=lambda call: call[1].depth)
-    caller = [e for e in trace.events[:at] if e.kind == "line" and e.depth == last.depth - 1][-1]
-    waiting = {event.depth: event for i, event in calls if i <= at and event.code is last.code}
+    index, last = max(calls, key=lambda call: call[1].depth)
+    caller = [e for e in trace.events[:index] if e.kind == "line" and e.depth == last.depth - 1][-1]
+    waiting = {event.depth: event for i, event in calls if i <= index and event.code is last.code}
     deep = [event for depth, event in waiting.items() if depth > last.depth // 2]
-    told = [f"{quoted(caller)} was still making new calls, {last.depth} deep."]
-    stays = _unchanging(
+    sentences = [f"{quote_line(caller)} was still making new calls, {last.depth} deep."]
+    unchanged = _describe_unchanged(
         list(last.before), deep, "In the deeper calls, `{}` never changes: it stays `{}`."
     )
     given = ", ".join(f"`{name} = {variable.text}`" for name, variable in last.before.items())
-    if given and len(stays) < len(last.before):
-        told.append(f"The last call was given {given}.")
-    return told + stays
+    if given and len(unchanged) < len(last.before):
+        sentences.append(f"The last call was given {given}.")
+    return sentences + unchanged
 
 
-def _unchanging(names: list[str], events: list[Event], sentence: str) -> list[str]:
-    told = []
+def _describe_unchanged(names: list[str], events: list[Event], sentence: str) -> list[str]:
+    sentences = []
     for name in dict.fromkeys(names):
         values = [values_before(event).get(name, UNKNOWN) for event in events]
         if values[0] is not UNKNOWN and all(value == values[0] for value in values):
-            told.append(sentence.format(name, show(values[0])))
-    return told
+            sentences.append(sentence.format(name, show(values[0])))
+    return sentences
 
 
-def of_kind(got: Any, wanted: Any) -> list[str]:
+def describe_wrong_type(got: Any, wanted: Any) -> list[str]:
     yours, right = _KINDS.get(type(got)), _KINDS.get(type(wanted))
-    will_do = is_row(got) and (is_row(wanted) or isinstance(wanted, set))
+    is_accepted = is_row(got) and (is_row(wanted) or isinstance(wanted, set))
     if type(wanted) is bool and type(got) is int and got in (0, 1):
         return []  # these count as False and True
-    if yours and right and yours != right and not will_do:
+    if yours and right and yours != right and not is_accepted:
         return [f"Yours is {yours}, but it should be {right}."]
     return []
 
 
-def of_changed_input(trace: Trace) -> list[str]:
+def describe_changed_input(trace: Trace) -> list[str]:
     given = trace.events[0].before
-    for event in trace.lines():
+    for event in outermost_lines(trace):
         rebinds = isinstance(event.statement, ast.Assign | ast.For)
-        for name in given if event.depth == 0 else ():
+        for name in given:
             if name in event.changed:
                 if rebinds and name in stored_names(event.statement):
                     return []
-                return [f"{quoted(event)} makes `{name}` into `{event.changed[name].text}`."]
+                return [f"{quote_line(event)} makes `{name}` into `{event.changed[name].text}`."]
     return []
 
 
@@ -186,50 +193,50 @@ def stored_names(statement: Any) -> set[str]:
     return {name for target in targets for name in names_within(target, ast.Store)}
 
 
-def of_result(trace: Trace, wanted: Any) -> list[str]:
-    """Where a wrong result came from, and the test that sent the run there."""
-    lines = own_lines(trace)
+def describe_result(trace: Trace, wanted: Any) -> list[str]:
+    """Describe the line that gave a wrong result, and the test that led to it."""
+    lines = outermost_lines(trace)
     last = lines[-1]
-    if spoiled := spoiling(trace, wanted):
-        at, sentence = spoiled
-        return [sentence, *_deciding(lines[:at])]
+    if no_return := find_point_of_no_return(trace, wanted):
+        index, sentence = no_return
+        return [sentence, *_describe_last_branch(lines[:index])]
     if not isinstance(last.statement, ast.Return) or not last.statement.value:
         return []
-    at = _source_of_result(lines)
-    told = [f"{quoted(lines[at])} gave that result.", *values_there(lines[at])]
-    if any(isinstance(node, ast.IfExp) for node in ast.walk(lines[at].statement)):
-        return told  # the line holds its own test
-    return told + (of_tie(trace) or _deciding(lines[:at]))
+    index = _index_of_result_line(lines)
+    sentences = [f"{quote_line(lines[index])} gave that result.", *describe_values(lines[index])]
+    if any(isinstance(node, ast.IfExp) for node in ast.walk(lines[index].statement)):
+        return sentences  # the line holds its own test
+    return sentences + (describe_tie(trace) or _describe_last_branch(lines[:index]))
 
 
-def _source_of_result(lines: list[Event]) -> int:
-    """`return best` says less than the line in a loop or a branch that last set `best`."""
+def _index_of_result_line(lines: list[Event]) -> int:
+    """Return the index of the `return`, or of the nested line that last set what it returns."""
     ending = lines[-1].statement
     name = getattr(ending.value, "id", None)
-    changes = [at for at, event in enumerate(lines) if name in event.changed]
+    changes = [index for index, event in enumerate(lines) if name in event.changed]
     last = lines[changes[-1]].statement if changes else None
     if isinstance(last, ast.Assign) and last.col_offset > ending.col_offset:
         return changes[-1]
     return len(lines) - 1
 
 
-def own_lines(trace: Trace) -> list[Event]:
-    """Those of the answer's outermost call."""
+def outermost_lines(trace: Trace) -> list[Event]:
+    """Return the lines run by the answer itself, without those of the calls that it makes."""
     return [event for event in trace.lines() if event.depth == 0]
 
 
-def of_tie(trace: Trace) -> list[str]:
-    """A test that asked which of two variable values is greater, when they were equal."""
-    for event in reversed(own_lines(trace)):
+def describe_tie(trace: Trace) -> list[str]:
+    """Describe the last `if` that compared two equal values with `<`, `>`, `<=` or `>=`."""
+    for event in reversed(outermost_lines(trace)):
         if not isinstance(event.statement, ast.If) or event.entered is None:
             continue
         for sides in _ordered_pairs(event.statement.test):
-            one, two = (evaluated(side, values_before(event)) for side in sides)
+            one, two = (evaluate(side, values_before(event)) for side in sides)
             if one is not UNKNOWN and one == two:
                 left, right = map(ast.unparse, sides)
                 outcome = "true" if event.entered else "false"
                 tie = f"`{left}` and `{right}` were both `{show(one)}`"
-                return [f"{quoted(event)} was {outcome} when {tie}."]
+                return [f"{quote_line(event)} was {outcome} when {tie}."]
     return []
 
 
@@ -243,35 +250,40 @@ def _ordered_pairs(test: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:
                 yield sides
 
 
-def values_there(event: Event) -> list[str]:
-    return _of_values(header(event.statement), values_before(event))
+def describe_values(event: Event) -> list[str]:
+    return _describe_values_in(header_expression(event.statement), values_before(event))
 
 
-def _of_values(node: ast.AST, values: dict[str, Any]) -> list[str]:
-    there = listed(node, values)
-    return [f"The values there: {there}."] if there else []
+def _describe_values_in(node: ast.AST, values: dict[str, Any]) -> list[str]:
+    text = format_values(node, values)
+    return [f"The values there: {text}."] if text else []
 
 
-def _deciding(earlier: list[Event]) -> list[str]:
+def _describe_last_branch(earlier: list[Event]) -> list[str]:
     choices = [event for event in earlier if event.entered is not None]
     if not choices:
         return []
-    last, told = choices[-1], []
+    last, sentences = choices[-1], []
     if not isinstance(last.statement, ast.If) and not last.entered:
         turns = sum(bool(e.entered) for e in choices if e.statement is last.statement)
         if not turns:
-            return [f"{quoted(last)} ended before its first turn.", *values_there(last)]
-        told = [f"{quoted(last)} had ended, after {counted(turns, 'turn')} in all."]
+            return [f"{quote_line(last)} ended before its first turn.", *describe_values(last)]
+        sentences = [f"{quote_line(last)} had ended, after {counted(turns, 'turn')} in all."]
     if tests := [event for event in choices if isinstance(event.statement, ast.If)]:
         outcome = "true" if tests[-1].entered else "false"
-        told.append(f"{quoted(tests[-1])} was the last test before that, and it was {outcome}.")
-        told += values_there(tests[-1])
-    return told
+        sentences.append(
+            f"{quote_line(tests[-1])} was the last test before that, and it was {outcome}."
+        )
+        sentences += describe_values(tests[-1])
+    return sentences
 
 
-def spoiling(trace: Trace, wanted: Any) -> tuple[int, str] | None:
-    """If a list only grows, or only shrinks, one line spoils it for good."""
-    lines = own_lines(trace)
+def find_point_of_no_return(trace: Trace, wanted: Any) -> tuple[int, str] | None:
+    """Return the index and a description of the line after which a list cannot become right.
+
+    That is known only for a returned list that only grows, or only shrinks.
+    """
+    lines = outermost_lines(trace)
     match lines[-1].statement:
         case ast.Return(ast.Name(name) | ast.Call(ast.Name("list" | "tuple"), [ast.Name(name)])):
             pass
@@ -282,22 +294,21 @@ def spoiling(trace: Trace, wanted: Any) -> tuple[int, str] | None:
         history.insert(0, (-1, lines[0].before[name].value))
     if not is_row(wanted) or len(history) < 2 or not all(is_row(value) for _, value in history):
         return None
-    moves = [(at, old, new) for (_, old), (at, new) in pairwise(history)]
-    for verb, leads_to in [("adding", is_within), ("removing", _holds)]:
+    moves = [(index, old, new) for (_, old), (index, new) in pairwise(history)]
+    for verb, leads_to in [("adding", is_subsequence), ("removing", _is_supersequence)]:
         if not all(leads_to(old, new) for _, old, new in moves):
             continue
-        for at, old, new in moves:
+        for index, old, new in moves:
             if leads_to(old, wanted) and not leads_to(new, wanted):
-                change = f"{quoted(lines[at])} makes `{name}` into `{show(new)}`."
-                return at, f"{change} From then on, {verb} items cannot make it right."
+                change = f"{quote_line(lines[index])} makes `{name}` into `{show(new)}`."
+                return index, f"{change} From then on, {verb} items cannot make it right."
     return None
 
 
-def _holds(whole: Any, part: Any) -> bool:
-    return is_within(part, whole)
+def _is_supersequence(whole: Any, part: Any) -> bool:
+    return is_subsequence(part, whole)
 
 
-def is_within(part: Any, whole: Any) -> bool:
-    """Does the whole hold these items, in this order?"""
+def is_subsequence(part: Any, whole: Any) -> bool:
     rest: Iterator[Any] = iter(whole)
     return all(any(same(item, other) for other in rest) for item in part)

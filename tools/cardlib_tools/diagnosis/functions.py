@@ -10,7 +10,7 @@ from types import CodeType, FunctionType, UnionType
 from cardlib_tools import patching
 from cardlib_tools.model.values import Namespace, names_in
 
-# Changed code must not be let loose on anything but values.
+# Code that uses these is never mutated, because a mutation could damage files.
 _OUTSIDE_WORLD = {"open", "os", "shutil", "subprocess", "pathlib", "Path", "exec", "eval", "socket"}
 
 
@@ -34,22 +34,22 @@ class StudentFunction:
         return patching.replaced(self.function, __code__=new[-1])
 
     def setup_lines(self) -> list[ast.Assign]:
-        """The assignments at the top level of its cell that give it a global."""
+        """Return the top-level assignments in its cell that set a global which it uses."""
         used = names_within(self.tree)
         assignments = [line for line in self.cell.body if isinstance(line, ast.Assign)]
         return [line for line in assignments if getattr(line.targets[0], "id", "") in used]
 
 
 def names_within(node: ast.AST, context: type | UnionType = ast.expr_context) -> list[str]:
-    """Each name once. A context such as ast.Store keeps only the names that are used that way."""
+    """Return the distinct names in a tree. A context such as ast.Store keeps only those uses."""
     names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
     return list(dict.fromkeys(name.id for name in names if isinstance(name.ctx, context)))
 
 
 def student_functions(answer: object, namespace: Namespace) -> list[StudentFunction]:
-    """The answer, and then the student's functions that it names."""
-    found, waiting, seen = [], [answer], set()
-    for value in waiting:
+    """Return the answer and the student's functions that it uses, or [] if any is unsafe."""
+    found, queue, seen = [], [answer], set()
+    for value in queue:
         function = inspect.unwrap(value) if inspect.isroutine(value) else None
         if not isinstance(function, FunctionType) or function.__globals__ is not namespace:
             continue
@@ -58,7 +58,7 @@ def student_functions(answer: object, namespace: Namespace) -> list[StudentFunct
             return []
         if function not in seen and not code.co_freevars:
             seen.add(function)
-            waiting += [namespace.get(name) for name in names_in(code)]
+            queue += [namespace.get(name) for name in names_in(code)]
             lines = linecache.getlines(code.co_filename)
             with suppress(SyntaxError):
                 cell = ast.parse("".join(lines))

@@ -1,4 +1,4 @@
-"""Is there one kind of input that the answer fails on, while it gets all the others right?"""
+"""Finding what the inputs on which an answer fails have in common."""
 
 import dis
 import inspect
@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from cardlib_tools.diagnosis.survey import Observation, Survey
 from cardlib_tools.model.values import is_row, show
 
-_ENOUGH_CASES = 2  # on each side; but one case is enough to show an edge
+_ENOUGH_CASES = 2  # passing, and failing; an edge case needs only one failure
 
 
 class InputKind(NamedTuple):
-    clause: str  # it completes "only when"
+    clause: str  # completes "it fails only when …"
     is_edge: bool = False
 
 
@@ -23,17 +23,19 @@ def only_failing_kind(survey: Survey) -> InputKind | None:
     if not failing or len(cases) - len(failing) < _ENOUGH_CASES:
         return None
     names = _parameters(survey.answer)
-    shared = list(_kinds(failing[0], names))
+    shared = list(_input_kinds(failing[0], names))
     for case in cases:
         if shared:
-            kinds = set(_kinds(case, names))
+            kinds = set(_input_kinds(case, names))
             shared = [kind for kind in shared if (kind in kinds) == bool(case.error)]
-    different = len({str(case.call.case) for case in failing[:20]})
-    return next((kind for kind in shared if kind.is_edge or different >= _ENOUGH_CASES), None)
+    distinct_failures = len({str(case.call.case) for case in failing[:20]})
+    return next(
+        (kind for kind in shared if kind.is_edge or distinct_failures >= _ENOUGH_CASES), None
+    )
 
 
 def ignored_parameter(survey: Survey) -> str | None:
-    """One that the answer never reads, though a change in it alone turns a pass into a failure."""
+    """Return a parameter that is never read, though changing only it makes a case fail."""
     if not inspect.isfunction(survey.answer) or hasattr(survey.answer, "__wrapped__"):
         return None
     code = survey.answer.__code__
@@ -42,18 +44,18 @@ def ignored_parameter(survey: Survey) -> str | None:
         if "FAST" in step.opname:
             used.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
     cases = [case for case in survey.cases if case.call.case.answer is survey.answer]
-    for at, name in enumerate(code.co_varnames[: code.co_argcount]):
+    for index, name in enumerate(code.co_varnames[: code.co_argcount]):
         if name not in used:
-            passing = {_all_but(at, case) for case in cases if not case.error}
-            if any(_all_but(at, case) in passing for case in cases if case.error):
+            passing = {_case_without_argument(index, case) for case in cases if not case.error}
+            if any(_case_without_argument(index, case) in passing for case in cases if case.error):
                 return name
     return None
 
 
-def _all_but(at: int, case: Observation) -> tuple[str, ...]:
-    """The other arguments, and the result."""
+def _case_without_argument(index: int, case: Observation) -> tuple[str, ...]:
+    """Return the other arguments and the result, as text."""
     arguments = case.call.case.arguments
-    return tuple(map(show, [*arguments[:at], *arguments[at + 1 :], case.call.value]))
+    return tuple(map(show, [*arguments[:index], *arguments[index + 1 :], case.call.value]))
 
 
 def _parameters(answer: Any) -> list[str]:
@@ -63,7 +65,7 @@ def _parameters(answer: Any) -> list[str]:
         return []
 
 
-def _kinds(case: Observation, names: list[str]) -> Iterator[InputKind]:
+def _input_kinds(case: Observation, names: list[str]) -> Iterator[InputKind]:
     given = dict(zip(names, case.call.case.arguments, strict=False))
     rows = {name: list(value) for name, value in given.items() if is_row(value)}
     for name, value in given.items():

@@ -1,4 +1,4 @@
-"""Mistakes that a failing run shows by itself, so they are named even if there are others too."""
+"""Finding signs: mistakes that a trace shows directly, even in an answer that has others too."""
 
 import ast
 import re
@@ -7,20 +7,20 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardlib_tools.diagnosis.evidence import (
-    is_within,
-    of_tie,
-    own_lines,
-    spoiling,
+    describe_tie,
+    describe_values,
+    find_point_of_no_return,
+    is_subsequence,
+    outermost_lines,
     stored_names,
     unset_name,
-    values_there,
 )
 from cardlib_tools.diagnosis.functions import names_within
-from cardlib_tools.diagnosis.watching import (
-    evaluated,
-    header,
-    listed,
-    quoted,
+from cardlib_tools.diagnosis.rerun import (
+    evaluate,
+    format_values,
+    header_expression,
+    quote_line,
     values_before,
 )
 from cardlib_tools.model import mistakes
@@ -74,50 +74,50 @@ class Sign(NamedTuple):
     evidence: tuple[str, ...] = ()
 
 
-def in_run(trace: Trace, met_none: bool, wanted: Any) -> Iterator[Sign]:
-    """The surest first."""
+def find_in_run(trace: Trace, met_none: bool, wanted: Any) -> Iterator[Sign]:
+    """Yield the signs in one failing run, the most certain first."""
     lines = trace.lines()
     if met_none:
         yield from _method_gives_none(lines)
     yield from _overwritten_input(lines)
     yield from _list_against_tuple(lines)
     yield from _without_effect(lines[:-1] if trace.error else lines)
-    own = own_lines(trace)
+    outer = outermost_lines(trace)
     if isinstance(trace.error, UnboundLocalError):
-        yield from _empty_loop(own, trace.error)
-    if spoiled := spoiling(trace, wanted):
-        yield from _removes_first(own[spoiled[0]], spoiled[1])
+        yield from _empty_loop(outer, trace.error)
+    if no_return := find_point_of_no_return(trace, wanted):
+        yield from _removes_first(outer[no_return[0]], no_return[1])
     elif isinstance(trace.error, IndexError):
         yield from _changed_while_looping(lines, past_the_end=True)
     elif not trace.error and not _has_same_items(trace.value, wanted):
         yield from _changed_while_looping(lines, past_the_end=False)
     if trace.error:
         return
-    yield from _dead_code(own[-1])
-    yield from _lost_order(own, trace.value, wanted)
+    yield from _dead_code(outer[-1])
+    yield from _lost_order(outer, trace.value, wanted)
     if met_none and trace.value is None:
         call = _last_call(trace)
         if isinstance(call[-1].statement, ast.Return):
             if not call[-1].statement.value:
                 yield Sign(mistakes.RETURNS_NONE, call[-1])
         elif not re.search(r"[:;]\s*return\b", call[-1].source):  # it may share a line
-            yield Sign(_FALLS_OFF, call[-1], (*of_tie(trace), *_ending(call)))
+            yield Sign(_FALLS_OFF, call[-1], (*describe_tie(trace), *_describe_ending(call)))
 
 
 def _last_call(trace: Trace) -> list[Event]:
-    """The lines of the call that made the result, which `return helper(x)` only hands on."""
+    """Return the lines of the call that made the result, following any `return helper(x)`."""
     lines, depth = trace.lines(), 0
     while True:
-        own = [event for event in lines if event.depth == depth]
-        match own[-1].statement:
+        outer = [event for event in lines if event.depth == depth]
+        match outer[-1].statement:
             case ast.Return(ast.Call(ast.Name(name))):
                 pass
             case _:
-                return own
-        later = lines[max(at for at, event in enumerate(lines) if event.depth == depth) + 1 :]
+                return outer
+        later = lines[max(index for index, event in enumerate(lines) if event.depth == depth) + 1 :]
         inner = [event for event in later if event.depth == depth + 1]
         if not inner or inner[-1].code.co_name != name:
-            return own
+            return outer
         lines, depth = later, depth + 1
 
 
@@ -135,12 +135,12 @@ def _empty_loop(lines: list[Event], error: UnboundLocalError) -> Iterator[Sign]:
             yield Sign(_LOOP_SETS_NOTHING, event)
 
 
-def _removes_first(event: Event, told: str) -> Iterator[Sign]:
+def _removes_first(event: Event, evidence: str) -> Iterator[Sign]:
     match event.statement:
         case ast.Expr(ast.Call(ast.Attribute(owner, "remove"), [item])):
-            row, value = (evaluated(node, values_before(event)) for node in (owner, item))
+            row, value = (evaluate(node, values_before(event)) for node in (owner, item))
             if type(row) is list and row.count(value) > 1:
-                yield Sign(_REMOVES_FIRST, event, (told,))
+                yield Sign(_REMOVES_FIRST, event, (evidence,))
 
 
 def _dead_code(last: Event) -> Iterator[Sign]:
@@ -153,36 +153,38 @@ def _dead_code(last: Event) -> Iterator[Sign]:
                     yield Sign(_RETURNS_EARLY, last)
 
 
-def _ending(lines: list[Event]) -> list[str]:
-    """Why the last line led to no `return`."""
+def _describe_ending(lines: list[Event]) -> list[str]:
+    """Say why the function's last line led to no `return`."""
     last = lines[-1]
     if last.entered is not False:
         return []
     if not isinstance(last.statement, ast.For):
-        return [f"The test in line {last.number} was false.", *values_there(last)]
+        return [f"The test in line {last.number} was false.", *describe_values(last)]
     if any(event.entered for event in lines if event.statement is last.statement):
-        told = [f"The loop in line {last.number} ran out of items before any `return` was reached."]
-        return told + _missed_return(lines)
+        text = f"The loop in line {last.number} ran out of items before any `return` was reached."
+        return [text, *_describe_missed_return(lines)]
     return [f"The loop in line {last.number} had no items, so nothing inside it ran."]
 
 
-def _missed_return(lines: list[Event]) -> list[str]:
+def _describe_missed_return(lines: list[Event]) -> list[str]:
     for event in reversed(lines):
         match event.statement:
             case ast.If(body=[*_, ast.Return()]) if event.entered is False:
-                return list(_the_last_time(event))
+                return list(_describe_last_visit(event))
     return []
 
 
 def _lost_order(lines: list[Event], got: Any, wanted: Any) -> Iterator[Sign]:
-    """The right items, which should have stayed in the order of an argument."""
+    """Yield the lines that sort, or use a set, where the items should keep their order."""
     if not _has_same_items(got, wanted) or same(got, wanted):
         return
     rows = [value for value in values_before(lines[0]).values() if is_row(value)]
-    if not any(is_within(wanted, row) for row in rows) or any(is_within(got, r) for r in rows):
+    if not any(is_subsequence(wanted, row) for row in rows) or any(
+        is_subsequence(got, r) for r in rows
+    ):
         return
     for event in lines:
-        for node in ast.walk(header(event.statement)):
+        for node in ast.walk(header_expression(event.statement)):
             match node:
                 case ast.Call(ast.Name("list" | "tuple"), [ast.Call(ast.Name("set"), [_])]):
                     yield Sign(_SET_HAS_NO_ORDER, event)
@@ -194,19 +196,19 @@ def _method_gives_none(lines: list[Event]) -> Iterator[Sign]:
     for event in lines:
         statement = event.statement
         unused = statement.value if isinstance(statement, ast.Expr) else None
-        for node in ast.walk(header(statement)):
+        for node in ast.walk(header_expression(statement)):
             match node:
                 case ast.Call(ast.Attribute(owner, method)) if node is not unused:
-                    if method in _IN_PLACE and type(evaluated(owner, values_before(event))) is list:
-                        told = f"`{method}` gives `None`."
-                        yield Sign(mistakes.METHOD_GIVES_NONE, event, (told,))
+                    if method in _IN_PLACE and type(evaluate(owner, values_before(event))) is list:
+                        evidence = f"`{method}` gives `None`."
+                        yield Sign(mistakes.METHOD_GIVES_NONE, event, (evidence,))
 
 
 def _overwritten_input(lines: list[Event]) -> Iterator[Sign]:
     unread = set(lines[0].before)
     for event in [event for event in lines if event.depth == 0 and event.statement]:
         is_loop = isinstance(event.statement, ast.For)
-        code = header(event.statement) if is_loop else event.statement
+        code = header_expression(event.statement) if is_loop else event.statement
         unread -= set(names_within(code, ast.Load))
         if isinstance(event.statement, ast.AugAssign):
             unread -= stored_names(event.statement)
@@ -217,16 +219,16 @@ def _overwritten_input(lines: list[Event]) -> Iterator[Sign]:
 
 
 def _list_against_tuple(lines: list[Event]) -> Iterator[Sign]:
-    """Unless another test asks the same of the other kind, as `x == [] or x == ()` does."""
+    """Yield tests that compare a list with a tuple, unless both are tried: `x == [] or x == ()`."""
     unlike, alike = [], set()
     for event in {event.statement: event for event in lines}.values():
-        for node in ast.walk(header(event.statement)):
+        for node in ast.walk(header_expression(event.statement)):
             match node:
                 case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
-                    one, two = (evaluated(side, values_before(event)) for side in (left, right))
+                    one, two = (evaluate(side, values_before(event)) for side in (left, right))
                     if {type(one), type(two)} == {list, tuple} and list(one) == list(two):
-                        told = f"`{ast.unparse(left)}` is `{show(one)}` in line {event.number}."
-                        unlike.append((ast.unparse(left), Sign(_LIST_OR_TUPLE, event, (told,))))
+                        evidence = f"`{ast.unparse(left)}` is `{show(one)}` in line {event.number}."
+                        unlike.append((ast.unparse(left), Sign(_LIST_OR_TUPLE, event, (evidence,))))
                     elif is_row(one) and one == two:
                         alike.add(ast.unparse(left))
     return (sign for left, sign in unlike if left not in alike)
@@ -243,9 +245,9 @@ def _without_effect(lines: list[Event]) -> Iterator[Sign]:
 
 
 def _changed_while_looping(lines: list[Event], past_the_end: bool) -> Iterator[Sign]:
-    """The list must lose an item during one turn, and the loop must then come round again."""
+    """Yield the loops whose list loses an item in one turn, before another turn begins."""
     turns: dict[tuple[Any, int], Event] = {}
-    for at, event in enumerate(lines):
+    for index, event in enumerate(lines):
         if not isinstance(loop := event.statement, ast.For):
             continue
         earlier = turns.get((loop, event.depth))
@@ -256,20 +258,22 @@ def _changed_while_looping(lines: list[Event], past_the_end: bool) -> Iterator[S
             old, new = (values_before(turn).get(name) for turn in (earlier, event))
             if type(old) is not list or type(new) is not list or len(new) >= len(old):
                 continue
-            inside = [e for e in lines[:at] if e.depth == event.depth and name in e.changed]
+            inside = [e for e in lines[:index] if e.depth == event.depth and name in e.changed]
             if not inside:
                 continue
-            told = (f"{quoted(inside[-1])} makes `{name}` into `{show(new)}`, inside the loop.",)
+            evidence = (
+                f"{quote_line(inside[-1])} makes `{name}` into `{show(new)}`, inside the loop.",
+            )
             in_place = not isinstance(inside[-1].statement, ast.Assign)
             if isinstance(loop.iter, ast.Name) and in_place and not past_the_end:
-                yield Sign(mistakes.CHANGED_WHILE_LOOPING, event, told)
+                yield Sign(mistakes.CHANGED_WHILE_LOOPING, event, evidence)
             stopped_inside = event.entered and lines[-1].statement in ast.walk(loop)
             if past_the_end and stopped_inside and ast.unparse(loop.iter).startswith("range("):
-                yield Sign(_SHRINKS, event, told)
+                yield Sign(_SHRINKS, event, evidence)
 
 
-def in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:
-    """Code in the failing run that does its job in no run at all."""
+def find_in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:
+    """Yield the blocks that no case enters, and the loops that no case repeats."""
     if len(others) < 3 or any(other.error for other in [trace, *others]):
         return
     code = trace.events[0].code
@@ -281,9 +285,9 @@ def in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:
             continue
         if isinstance(statement, ast.If):
             if True not in outcomes and max(map(len, visits)) > 1:
-                yield Sign(_NEVER_TRUE, event, _the_last_time(event))
+                yield Sign(_NEVER_TRUE, event, _describe_last_visit(event))
         elif True not in outcomes:
-            yield Sign(_NO_TURNS, event, _the_last_time(event))
+            yield Sign(_NO_TURNS, event, _describe_last_visit(event))
         elif (
             max(map(len, visits)) == 1
             and event.entered
@@ -292,6 +296,6 @@ def in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:
             yield Sign(_ONE_TURN, event)
 
 
-def _the_last_time(event: Event) -> tuple[str, ...]:
-    there = listed(header(event.statement), values_before(event))
-    return (f"The last time that line {event.number} ran: {there}.",) if there else ()
+def _describe_last_visit(event: Event) -> tuple[str, ...]:
+    values = format_values(header_expression(event.statement), values_before(event))
+    return (f"The last time that line {event.number} ran: {values}.",) if values else ()

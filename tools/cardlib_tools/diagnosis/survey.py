@@ -12,7 +12,7 @@ _ENOUGH_FAILURES = 3
 
 
 class Enough(BaseException):
-    """Ends a check that has very many cases."""
+    """Raised to stop a check once the survey has enough cases."""
 
 
 @dataclass
@@ -25,23 +25,23 @@ class Observation:
     error: BaseException | None  # what the case would end its check with
     # Does the answer do what this wrong version does?
     versions: dict[Mistake, bool] = field(default_factory=dict)
-    # Does the author's function recognise the result? That is weaker: it fits many versions.
+    # Does the author's function recognise the result? This is weaker evidence.
     recognisers: dict[Mistake, bool] = field(default_factory=dict)
-    fits_anything: set[Mistake] = field(default_factory=set)  # such recognisers show nothing
+    fits_anything: set[Mistake] = field(default_factory=set)  # recognisers that accept any value
     # Is the result related to the right one in some plain way, such as reversed?
     relations: dict[Mistake, bool] = field(default_factory=dict)
 
 
 class Confirmed(NamedTuple):
     mistake: Mistake
-    case: Observation  # the smallest that shows it
+    case: Observation  # the smallest case that shows it
 
 
 Evidence = Callable[[Observation], dict[Mistake, bool]]
 
 
 class Survey:
-    """Stands in for an answer. Given one, `expect` notes a failing case and carries on."""
+    """Wraps an answer, so that `expect` records every case and does not stop at a failure."""
 
     def __init__(self, answer: Any) -> None:
         self.answer = answer
@@ -59,7 +59,7 @@ class Survey:
             raise Enough
 
     def failures(self) -> list[Observation]:
-        """The smallest first. An empty case teaches little, so it comes last."""
+        """Return the failing cases, smallest first. Empty inputs teach little, so they are last."""
         return sorted((case for case in self.cases if case.error), key=lambda case: case.size)
 
     def known_version(self) -> Confirmed | None:
@@ -69,20 +69,20 @@ class Survey:
         return self._confirmed(lambda case: case.relations, self.cases)
 
     def recognised(self) -> Confirmed | None:
-        """A recogniser need fit only the cases that fail."""
-        telling = {m for case in self.cases for m in case.recognisers.keys() - case.fits_anything}
+        """Return a mistake whose recogniser accepts the results of all the failing cases."""
+        selective = {m for case in self.cases for m in case.recognisers.keys() - case.fits_anything}
 
         def evidence(case: Observation) -> dict[Mistake, bool]:
-            return {m: fits for m, fits in case.recognisers.items() if m in telling}
+            return {m: fits for m, fits in case.recognisers.items() if m in selective}
 
         return self._confirmed(evidence, self.failures())
 
     def _confirmed(self, evidence: Evidence, cases: list[Observation]) -> Confirmed | None:
-        """A mistake that none of these cases speaks against, and that enough failures show."""
+        """Return the first mistake that enough failures show and no case contradicts."""
         failures = self.failures()
         refuted = {m for case in cases for m, fits in evidence(case).items() if not fits}
         for mistake in dict.fromkeys(m for case in failures for m in evidence(case)):
-            showing = [case for case in failures if evidence(case).get(mistake)]
-            if mistake not in refuted and len(showing) >= min(_ENOUGH_FAILURES, len(failures)):
-                return Confirmed(mistake, showing[0])
+            examples = [case for case in failures if evidence(case).get(mistake)]
+            if mistake not in refuted and len(examples) >= min(_ENOUGH_FAILURES, len(failures)):
+                return Confirmed(mistake, examples[0])
         return None

@@ -141,10 +141,10 @@ class Judge:
             return next(filter(None, errors), None)
 
         def gather() -> None:
-            for account in diagnosis.accounts(first):
-                accounts.append(account)  # one by one, as time may run out
+            for explanation in diagnosis.explanations(first):
+                explanations.append(explanation)  # one by one, as time may run out
 
-        lines, accounts = _given_lines(exercise, options), [first]
+        lines, explanations = _given_lines(exercise, options), [first]
         if blamed := with_slip_in_class(first, given.answer, self.namespace, lines):
             return blamed
         try:
@@ -154,7 +154,7 @@ class Judge:
         diagnosis = Diagnosis(given.answer, self.namespace, snapshot, run_checks, lines)
         with snapshot.restored():  # outside the limit, whose stop can land in the midst of one
             self._limited(options, Output(), gather)
-        return accounts[-1]
+        return explanations[-1]
 
     def _limited(
         self, options: Options, output: Output, work: Callable[[], object]

@@ -1,4 +1,4 @@
-"""One call of an answer, and how a check says that the answer is not right."""
+"""The calls that a check makes of an answer, and the failure that it reports."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,16 +14,18 @@ from cardlib_tools.model.verdict import Mistake, Step
 
 ANSWER = "‹answer›"  # in a message, this stands for the answer's name, which only the judge knows
 FATAL = OutOfTime, OutOfMemory, KeyboardInterrupt  # these end all our work, not just one call
-_Outcome: Any = sys.modules["pytest"].fail.Exception if "pytest" in sys.modules else BaseException
+_FailureBase: Any = (
+    sys.modules["pytest"].fail.Exception if "pytest" in sys.modules else BaseException
+)
 
 
 class Case(NamedTuple):
-    """A call to make."""
+    """An answer and the arguments to call it with."""
 
     answer: Callable[..., Any]
     arguments: tuple[Any, ...]
-    label: str = ""  # stands in for the call, where the arguments are secret
-    from_expect: bool = False  # so the check can carry on to its other cases
+    label: str = ""  # shown in place of the call, if the arguments are secret
+    from_expect: bool = False  # if so, a Survey can try the other cases too
 
     def __str__(self) -> str:
         if self.label:
@@ -32,7 +34,7 @@ class Case(NamedTuple):
         return f"`{ANSWER if name[0] == '<' else name}({', '.join(map(show, self.arguments))})`"
 
     def run(self, *copies: Any) -> "CallResult":
-        """Call the answer with these, which stand for the arguments and may be changed."""
+        """Call the answer with `copies` of the arguments, which it may change."""
         output, value, error = Output(), None, None
         try:
             value = patching.call_printing_to(output, lambda: plain(self.answer(*copies)))
@@ -56,9 +58,7 @@ class CallResult(NamedTuple):
 
 
 class CallLog:
-    """A check may catch the answer's errors itself, so they reach the judge bare. This tells it
-    which call an error came from.
-    """
+    """Holds the latest call of the answer, so that the judge knows which call an error is from."""
 
     last: CallResult | None = None
 
@@ -78,7 +78,7 @@ def logging_calls() -> Iterator[CallLog]:
 @dataclass(frozen=True)
 class Failure:
     message: str
-    mistake: Mistake | None = None  # only what this failure has shown
+    mistake: Mistake | None = None  # set only if there is evidence for it
     credit: float = 0
     vague: bool = False  # the mistake is true, but a repair would say more
     call: CallResult | None = None
@@ -90,8 +90,8 @@ class Failure:
     recogniser_errors: tuple[str, ...] = ()
 
 
-class CheckFailed(_Outcome):  # type: ignore[misc]
-    """Ends a check. Not an Exception, so that a student's `except Exception` lets it pass."""
+class CheckFailed(_FailureBase):  # type: ignore[misc]
+    """Raised to fail a check. It is no Exception, so a student's `except Exception` misses it."""
 
     def __init__(self, failure: Failure) -> None:
         mistake = failure.mistake.text if failure.mistake else ""
@@ -100,7 +100,7 @@ class CheckFailed(_Outcome):  # type: ignore[misc]
 
 
 def attempt(work: Callable[[], object]) -> BaseException | None:
-    """What the work raises, unless that is FATAL."""
+    """Call `work`, and return the exception that it raises, or None. FATAL ones propagate."""
     try:
         work()
     except FATAL:

@@ -1,4 +1,4 @@
-"""The mistakes that any exercise can have, and that more than one part has to know."""
+"""The general mistakes that several modules refer to."""
 
 from cardlib_tools.model.verdict import Mistake
 

@@ -1,4 +1,4 @@
-"""Personal questions: from a student's id and the term's word, the seed of their own variant."""
+"""Personal questions: each student's variant is seeded from their id and the term's word."""
 
 import json
 import unicodedata
@@ -15,7 +15,7 @@ TERM = "term.txt"  # beside the checks
 
 @dataclass(frozen=True)
 class QuizRecord:
-    """What a quiz was when a copy went out. The copy keeps this in its metadata."""
+    """The state of a quiz when it was released, kept in the released notebook's metadata."""
 
     UNKNOWN: ClassVar[str] = "?"  # for a deal that raised an error
 
@@ -24,7 +24,7 @@ class QuizRecord:
     wordings: dict[str, str] = field(compare=False)  # for each id, a hash of its question's text
 
     def swapped_since(self, then: "QuizRecord") -> list[str]:
-        """The ids that now stand under the text which a different id had."""
+        """Return the ids whose question text belonged to another id in the earlier record."""
         return [
             id
             for id, wording in self.wordings.items()
@@ -37,19 +37,21 @@ class QuizRecord:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "QuizRecord | None":
-        """A student may have edited it, so its texts are cut short."""
-        if not (deals := _texts(data.get("questions"))):
+        """Read a record, or return None. Texts are cut short, as a student can edit them."""
+        if not (deals := _clean_table(data.get("questions"))):
             return None
-        return QuizRecord(deals, clean_text(data.get("term", "")), _texts(data.get("wordings")))
+        return QuizRecord(
+            deals, clean_text(data.get("term", "")), _clean_table(data.get("wordings"))
+        )
 
 
-def _texts(table: object) -> dict[str, str]:
+def _clean_table(table: object) -> dict[str, str]:
     items = table.items() if isinstance(table, dict) else ()
     return {clean_text(key): clean_text(value) for key, value in items}
 
 
 def plain_id(typed: object) -> str:
-    """The id without case, spaces or wide letters. Empty if it is none."""
+    """Normalise a student id's case, spaces and wide letters. Return '' if it is not an id."""
     if type(typed) not in (str, int):
         return ""
     return "".join(unicodedata.normalize("NFKC", str(typed)).casefold().split()).strip(".")[:80]
@@ -68,5 +70,5 @@ def seed(term: str, exercise: str, student: str) -> int:
 
 
 def receipt(term: str, exercise: str, student: str) -> str:
-    """Saved with a variant, so that a saved notebook tells which one the student saw."""
+    """Return six digits that identify a variant, to show later which one the student saw."""
     return f"{seed(term, exercise, student) % 10**6:06}"

@@ -29,7 +29,7 @@ class StopReason:
     facts: Mapping[str, str] = field(default_factory=dict)
 
     def describe(self, subject: str) -> str:
-        """The subject is the code that stopped, such as 'The answer cell'."""
+        """Return a sentence about `subject`, the code that stopped, such as 'The answer cell'."""
         return _SENTENCES[self.id].format_map({**self.facts, "subject": subject})
 
     def to_json(self) -> dict[str, Any]:
@@ -38,7 +38,7 @@ class StopReason:
 
     @staticmethod
     def from_json(data: Any) -> "StopReason":
-        """A student's code may have written it, so one that cannot be described is refused."""
+        """Read a reason, and raise if it is malformed: a student's code may have written it."""
         facts = {name: clean_text(fact) for name, fact in dict(data["facts"]).items()}
         reason = StopReason(data["id"], Mistake.from_json(data["mistake"]), facts)
         reason.describe("")

@@ -20,7 +20,7 @@ Namespace = dict[str, Any]
 
 
 def plain(value: Any) -> Any:
-    """NumPy values as Python values, and iterators as lists."""
+    """Convert NumPy values to Python values, Decimals to floats, and iterators to lists."""
     kind = type(value)
     if kind in IMMUTABLE or kind is list or kind is tuple:
         return value
@@ -32,7 +32,7 @@ def plain(value: Any) -> Any:
 
 
 def same(got: Any, wanted: Any) -> bool:
-    """Equal as values: a tuple will do for a list, a NumPy number or a float for a number."""
+    """Compare loosely: a tuple can equal a list, and floats need only be close."""
     if got is wanted:
         return True
     got, wanted = plain(got), plain(wanted)
@@ -59,7 +59,7 @@ def is_row(value: object) -> bool:
 
 
 def frozen(value: Any) -> Any:
-    """The value in a form that can be a dictionary key."""
+    """Return a hashable form of the value."""
     if type(value) in IMMUTABLE:
         return value
     value = plain(value)
@@ -71,7 +71,7 @@ def frozen(value: Any) -> Any:
 
 
 def copied(value: Any) -> Any:
-    """Like deepcopy, but quicker, and a generator or a function stays itself."""
+    """Return a deep copy, faster than deepcopy. A Random or a callable is not copied."""
     if type(value) is list:
         return [item if type(item) in IMMUTABLE else copied(item) for item in value]
     if type(value) in IMMUTABLE or isinstance(value, Random) or callable(value):
@@ -82,7 +82,7 @@ def copied(value: Any) -> Any:
 
 
 def show(value: Any) -> str:
-    """A value as a student would like to read it, cut short if it is long."""
+    """Format a value for a student to read, cut short if it is long."""
     text = re.sub(r" at 0x\w+(?=>)", "", _as_text(value)).replace("`", "'").replace("\n", " ")
     return text if len(text) <= 280 else text[:280] + " …"
 
@@ -94,7 +94,7 @@ def _as_text(value: Any, depth: int = 0) -> str:
         return "rng"
     if isinstance(value, Fraction):
         return _fraction_as_text(value)
-    if type(value) is float:  # these digits tell apart any two that `same` does
+    if type(value) is float:  # enough digits to show any difference that `same` finds
         return repr(float(f"{value:.12g}"))
     if isinstance(value, FunctionType):
         return value.__name__
@@ -107,7 +107,7 @@ def _as_text(value: Any, depth: int = 0) -> str:
 
 
 def _fraction_as_text(value: Fraction) -> str:
-    """Nobody can tell the size of a long fraction, so it becomes a rounded decimal."""
+    """Format a fraction, as a rounded decimal if it is too long to read."""
     if value.denominator == 1 or max(abs(value.numerator), value.denominator) < 10**9:
         return str(value)
     # Not a float, which would turn a tiny fraction into 0 and fail on a huge one.
@@ -115,7 +115,7 @@ def _fraction_as_text(value: Fraction) -> str:
 
 
 def names_in(code: CodeType) -> list[str]:
-    """The global names and attributes that some code uses, in its inner functions too."""
+    """Return the global names and attributes that code uses, in its inner functions too."""
     inner = [
         name for part in code.co_consts if isinstance(part, CodeType) for name in names_in(part)
     ]
@@ -125,7 +125,7 @@ def names_in(code: CodeType) -> list[str]:
 def seal(text: str) -> str:
     """Disguise a value, written as 1/6 or as a Python literal, so that it is not seen by chance."""
     try:
-        _read(text)
+        _parse_literal(text)
     except (ValueError, SyntaxError, ZeroDivisionError):
         raise CourseError(
             f"Cannot seal {text!r}. Write a number, a fraction such as 1/6, or a Python literal."
@@ -134,10 +134,10 @@ def seal(text: str) -> str:
 
 
 def sealed(code: str) -> Any:
-    """The value that `cardlib seal` disguised as this code."""
-    return _read(base64.b32decode(code + "=" * (-len(code) % 8), casefold=True).decode())
+    """Decode a value that `cardlib seal` disguised."""
+    return _parse_literal(base64.b32decode(code + "=" * (-len(code) % 8), casefold=True).decode())
 
 
-def _read(text: str) -> Any:
+def _parse_literal(text: str) -> Any:
     text = text.strip()
     return Fraction(text) if re.fullmatch(r"-?\d+/\d+", text) else ast.literal_eval(text)

@@ -1,4 +1,4 @@
-"""What a check found. In all of its texts, `backticks` mark code."""
+"""The result of checking an answer. In all of its texts, `backticks` mark code."""
 
 import zlib
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ _MOST_STEPS = 50
 
 
 class Status(StrEnum):
-    """The values are stored in graded folders and notebooks, so they never change."""
+    """The outcome of a check. The values are stored in files, so they never change."""
 
     PASSED = "passed"
     FAILED = "failed"
@@ -32,7 +32,7 @@ class Mistake:
 
     @staticmethod
     def of(sentence: str) -> "Mistake":
-        """An author gives only a sentence, so its id is made from that."""
+        """Make a mistake from an author's sentence, with a hash of the sentence as its id."""
         return Mistake(f"check-{zlib.crc32(sentence.encode('utf-8', 'replace')):08x}", sentence)
 
     def to_json(self) -> list[str]:
@@ -65,11 +65,11 @@ class Verdict:
     by_hand: bool = False  # a marker gave the credit
     undiagnosed: bool = False  # a diagnosis could say more
     # These two are for `cardlib verify` alone.
-    passed_over: str = ""  # what fitted the first failure, before the other cases were heard
+    passed_over: str = ""  # the feedback that fits the first failing case alone
     recogniser_errors: str = ""
 
     def to_json(self) -> dict[str, Any]:
-        """The keys are stored in graded folders, so they never change."""
+        """Return the stored form. Graded folders hold these keys, so they never change."""
         return {
             "exercise": self.exercise,
             "status": self.status.value,
@@ -90,7 +90,7 @@ class Verdict:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Verdict":
-        """A student's code may have written it, so nothing in it is taken on trust."""
+        """Read a verdict and clean every field, since a student's code may have written it."""
 
         def text(key: str) -> str:
             return clean_text(data.get(key, ""))
@@ -130,5 +130,5 @@ class NotebookResult:
 
 
 def clean_text(value: object) -> str:
-    """Short enough to show, and with nothing in it that UTF-8 cannot hold."""
+    """Convert to text of at most 3,000 characters that can be encoded as UTF-8."""
     return str(value)[:3000].encode("utf-8", "replace").decode()

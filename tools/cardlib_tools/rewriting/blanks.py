@@ -1,4 +1,4 @@
-"""An exercise notebook as it is handed out, though its author may have answered it since."""
+"""Recovering the blank form of an exercise notebook that its author may have answered."""
 
 import json
 import re
@@ -36,8 +36,8 @@ def blank_notebook(course: Course, exercises: list[Exercise]) -> bytes:
 
 
 def find_blank(course: Course, exercises: list[Exercise], was_answered: bool = False) -> Blank:
-    """An answer cell that differs from its known blank is a new starter, unless the notebook shows
-    that somebody has answered it: by an id, by a check's output, or as the caller has found.
+    """Return the notebook with its answers cleared, if it has a typed id or a check's output, or
+    if `was_answered`. Otherwise a changed answer cell is taken as a new starter, and stays.
     """
     data = (course.exercises / f"{exercises[0].notebook}.ipynb").read_bytes()
     notebook, content = read_notebook(data), json.loads(data)
@@ -45,8 +45,10 @@ def find_blank(course: Course, exercises: list[Exercise], was_answered: bool = F
     recorded = recorded_starters(course.checks)
     has_id = any(cell.is_code and _TYPED_ID.search(cell.source) for cell in notebook.cells)
     was_answered |= has_id or bool(installed) or _shows_verdicts(notebook, content)
+    if not was_answered:
+        return Blank(data, [], [])
     cleared, unknown = [], []
-    for exercise in exercises if was_answered else []:
+    for exercise in exercises:
         known = installed.get(exercise.id) or recorded.get(blank_key(exercise.id))
         known = known or recorded.get(exercise.id)
         cells = notebook.answer_cells(exercise)
@@ -58,14 +60,12 @@ def find_blank(course: Course, exercises: list[Exercise], was_answered: bool = F
             content["cells"][changed[0].number - 1]["source"] = known.splitlines(keepends=True)
             content["cells"][changed[0].number - 1].pop("attachments", None)
             cleared.append(exercise.id)
-    if not was_answered:
-        return Blank(data, [], [])
     for raw in content["cells"]:
         if "outputs" in raw:
             raw.update(outputs=[], execution_count=None)
-    return Blank(
-        as_file(with_id(content, "")), [*cleared, STUDENT_ID] if has_id else cleared, unknown
-    )
+    if has_id:
+        cleared.append(STUDENT_ID)
+    return Blank(as_file(with_id(content, "")), cleared, unknown)
 
 
 def _shows_verdicts(notebook: Notebook, content: dict[str, list[dict[str, object]]]) -> bool:
@@ -73,7 +73,7 @@ def _shows_verdicts(notebook: Notebook, content: dict[str, list[dict[str, object
 
 
 def _installed_blanks(course: Course, exercises: list[Exercise], data: bytes) -> dict[str, str]:
-    """For one of our notebooks that was edited in a folder made by init.
+    """Return the original answer cells by id, if this is an edited init copy of our notebook.
 
     A solutions file of its own shows that an author has taken the notebook over.
     """

@@ -22,17 +22,19 @@ _CLOSE = "\n\n</details>"
 
 
 def for_student(notebook: Json) -> Json:
-    """A copy in which a guess has no output until it is run, and its explanation is folded.
+    """Return a copy with the outputs of guesses cleared and their explanations folded.
 
     Doing this twice changes nothing more, because `init` also copies from a release.
     """
     notebook = deepcopy(notebook)
     cells: list[Json] = [{}, *notebook.get("cells", [])]
     for before, cell in pairwise(cells):
-        if _is(cell, "code", GUESS) or _is(cell, "code", CHECK):
-            _clear(cell)
-        elif _is(cell, "markdown", EXPLANATION):
-            first = "Guess and run the cell" if _is(before, "code", GUESS) else "Guess"
+        if _has_type_and_tag(cell, "code", GUESS) or _has_type_and_tag(cell, "code", CHECK):
+            _clear_outputs(cell)
+        elif _has_type_and_tag(cell, "markdown", EXPLANATION):
+            first = (
+                "Guess and run the cell" if _has_type_and_tag(before, "code", GUESS) else "Guess"
+            )
             label = _OPEN.format(f"{first}, then click here for the explanation")
             cell["source"] = (label + "".join(cell["source"]) + _CLOSE).splitlines(keepends=True)
             cell["metadata"]["tags"].remove(EXPLANATION)
@@ -40,7 +42,7 @@ def for_student(notebook: Json) -> Json:
 
 
 def files_for_student(files: dict[str, bytes]) -> dict[str, bytes]:
-    """A course's files by path. One with nothing to hold back stays the same, byte for byte."""
+    """Apply `for_student` to the notebooks among these files. Unchanged ones keep their bytes."""
     held_back = {}
     for path, data in files.items():
         try:
@@ -53,48 +55,52 @@ def files_for_student(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def for_reading(notebook: Json) -> Json:
-    """A copy for MyST-NB, in which one fold holds a guess's output and its explanation."""
+    """Return a copy for MyST-NB, in which one fold holds a guess's output and explanation."""
     notebook = deepcopy(notebook)
     cells: list[Json] = []
-    for is_answer, group in groupby(notebook.get("cells", []), _gives_away):
+    for is_answer, group in groupby(notebook.get("cells", []), _reveals_answer):
         run = list(group)
         cells += _folded(run) if is_answer else run
     for cell in cells:
-        if _is(cell, "code", CHECK):
-            _clear(cell)
+        if _has_type_and_tag(cell, "code", CHECK):
+            _clear_outputs(cell)
     return {**notebook, "cells": cells} if cells else notebook
 
 
 def _folded(answer: list[Json]) -> list[Json]:
-    """MyST-NB puts no box round a Markdown cell, so a fold can open in one and close in another."""
+    """Wrap cells in <details>. MyST-NB lets that open in one cell and close in another."""
     first, question = answer[0], []
     if first["cell_type"] == "code":  # its code is part of the question
-        question = [_beside(first, "code", deepcopy(first))]
-        _clear(question[0])
+        question = [_with_derived_id(first, "code", deepcopy(first))]
+        _clear_outputs(question[0])
         first["metadata"]["tags"].append("remove-input")
     explained = any(cell["cell_type"] == "markdown" for cell in answer)
     if not explained and not any(cell.get("outputs") for cell in answer):
         return question + answer[1:]  # a student's copy has nothing left to hide
     label = "Guess, then show the answer" if explained else "Show the result"
     opening, closing = (
-        _beside(first, name, {"cell_type": "markdown", "metadata": {}, "source": [text.strip()]})
+        _with_derived_id(
+            first, name, {"cell_type": "markdown", "metadata": {}, "source": [text.strip()]}
+        )
         for name, text in [("open", _OPEN.format(label)), ("end", _CLOSE)]
     )
     return [*question, opening, *answer, closing]
 
 
-def _beside(cell: Json, name: str, new: Json) -> Json:
+def _with_derived_id(cell: Json, name: str, new: Json) -> Json:
     """Give a new cell an id of its own, if this notebook's cells have ids."""
     return {**new, "id": f"{cell['id'][:58]}-{name}"} if "id" in cell else new
 
 
-def _gives_away(cell: Json) -> bool:
-    return _is(cell, "code", GUESS) or _is(cell, "markdown", EXPLANATION)
+def _reveals_answer(cell: Json) -> bool:
+    return _has_type_and_tag(cell, "code", GUESS) or _has_type_and_tag(
+        cell, "markdown", EXPLANATION
+    )
 
 
-def _is(cell: Json, kind: str, tag: str) -> bool:
+def _has_type_and_tag(cell: Json, kind: str, tag: str) -> bool:
     return cell.get("cell_type") == kind and tag in cell.get("metadata", {}).get("tags", [])
 
 
-def _clear(cell: Json) -> None:
+def _clear_outputs(cell: Json) -> None:
     cell["outputs"], cell["execution_count"] = [], None

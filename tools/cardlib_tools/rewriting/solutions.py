@@ -31,19 +31,23 @@ class Solution:
 
 
 def read_solutions(course: Course, notebook: str, private: bool = True) -> list[Solution]:
-    path, secret = (folder / f"{notebook}.py" for folder in (course.solutions, course.hidden))
+    path, hidden_path = (folder / f"{notebook}.py" for folder in (course.solutions, course.hidden))
     installed = Course.installed().solutions / path.name  # init copies no solutions
-    if secret.is_file() and not path.is_file() and not private:
+    if hidden_path.is_file() and not path.is_file() and not private:
         if notebook in course.sources:
             raise CourseError(f"{notebook} is a quiz, and its solutions are private. Leave it out.")
-        raise CourseError(f"{secret} is private. To hand it out, move it to {course.solutions}.")
-    found = [p for p in ([path, secret] if private else [path]) if p.is_file()]
+        raise CourseError(
+            f"{hidden_path} is private. To hand it out, move it to {course.solutions}."
+        )
+    found = [p for p in ([path, hidden_path] if private else [path]) if p.is_file()]
     if not found and not installed.is_file():
         is_quiz = (course.hidden / f"test_{notebook}.py").exists() or course.is_optional(notebook)
         is_quiz |= any(
             e.hidden or e.personal or e.written for e in flat(read_catalog(course, [notebook]))
         )
-        missing = course.home / (secret if is_quiz and private else path).relative_to(course.root)
+        missing = course.home / (hidden_path if is_quiz and private else path).relative_to(
+            course.root
+        )
         raise CourseError(f"This course has no solutions for {notebook}: {missing} is missing.")
     return [solution for path in found or [installed] for solution in _read_file(path)]
 
@@ -63,7 +67,7 @@ def _read_file(path: Path) -> list[Solution]:
 
 
 def right_answers(solutions: list[Solution], exercises: list[Exercise]) -> dict[Exercise, str]:
-    """The first right answer to each exercise. A written one need not have any."""
+    """Return the first right answer to each exercise. A written one need not have any."""
     first = {s.exercise: s.source for s in reversed(solutions) if not s.feedback}
     for exercise in exercises:
         if exercise.id not in first and not exercise.written:
@@ -72,7 +76,7 @@ def right_answers(solutions: list[Solution], exercises: list[Exercise]) -> dict[
 
 
 def filled(blank: bytes, answers: Mapping[Exercise, str], student: str = "example") -> bytes:
-    """The notebook with these answers typed into its answer cells, and this id if it asks."""
+    """Return the notebook with these answers in its answer cells, and this student id."""
     notebook, content = read_notebook(blank), json.loads(blank)
     for exercise, source in answers.items():
         cells = [cell for cell in notebook.answer_cells(exercise) if cell.tagged]
@@ -107,5 +111,5 @@ def one_cell_notebook(kind: str, source: str) -> bytes:
 
 
 def as_file(content: object) -> bytes:
-    """A notebook's JSON, laid out as Jupyter saves it."""
+    """Serialise a notebook as Jupyter saves it."""
     return (json.dumps(content, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode()

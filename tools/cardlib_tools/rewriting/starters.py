@@ -1,4 +1,4 @@
-"""What a blank notebook holds: the code that a repair starts from, and all its other lines."""
+"""Reading from blank notebooks the starter code and the other lines that are handed out."""
 
 import json
 from collections.abc import Mapping
@@ -12,28 +12,32 @@ from cardlib_tools.rewriting.blanks import blank_notebook, holds_code
 
 
 def with_starters(course: Course, catalog: Catalog) -> Catalog:
-    """For an instructor's course, where the exercise notebooks are as they are handed out."""
-    given = _given_code(course, catalog)
+    """Add to each exercise the starter and given lines of its blank notebook."""
+    given = _read_starters(course, catalog)
 
-    def amended(e: Exercise) -> Exercise:
-        starters = (given[e.id], *e.starters) if given.get(e.id) else e.starters
-        lines = {*e.given_lines, *given.get(lines_key(e.id), "").split()}
-        return replace(e, starters=starters, given_lines=tuple(sorted(lines)))
+    def with_starter(exercise: Exercise) -> Exercise:
+        starters = (
+            (given[exercise.id], *exercise.starters)
+            if given.get(exercise.id)
+            else exercise.starters
+        )
+        lines = {*exercise.given_lines, *given.get(lines_key(exercise.id), "").split()}
+        return replace(exercise, starters=starters, given_lines=tuple(sorted(lines)))
 
-    return {name: list(map(amended, exercises)) for name, exercises in catalog.items()}
+    return {name: list(map(with_starter, exercises)) for name, exercises in catalog.items()}
 
 
 def starters_file(
     course: Course, catalog: Catalog, only: bool = False, blanks: Mapping[str, bytes] | None = None
 ) -> bytes:
-    """What starters.json should hold, for the whole course or `only` for these exercises."""
+    """Return the content of starters.json, for the whole course or `only` these exercises."""
     starters = {} if only else recorded_starters(course.checks)
-    starters |= _given_code(course, catalog, blanks)
+    starters |= _read_starters(course, catalog, blanks)
     kept = {id: source for id, source in starters.items() if source}
     return (json.dumps(kept, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode()
 
 
-def _given_code(
+def _read_starters(
     course: Course, catalog: Catalog, files: Mapping[str, bytes] | None = None
 ) -> dict[str, str]:
     try:

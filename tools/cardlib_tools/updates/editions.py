@@ -1,4 +1,4 @@
-"""Telling two versions of a notebook apart. Like `updating`, it needs only the standard library."""
+"""Hashing notebooks to compare their versions. This may use only the standard library."""
 
 import json
 import re
@@ -18,15 +18,15 @@ _EDITORS_KEYS = {
 
 
 def content_hash(data: bytes) -> str:
-    """A hash of what people wrote in a notebook. Running and saving it changes nothing."""
+    """Hash what people wrote in a notebook. Running and saving it does not change the hash."""
     try:
         notebook = json.loads(data)
         cells = [
-            [cell["cell_type"], text, cell.get("attachments") or {}, _authored(cell)]
+            [cell["cell_type"], text, cell.get("attachments") or {}, _authored_metadata(cell)]
             for cell in notebook["cells"]
             if (text := "".join(cell["source"])).strip()  # running the last cell adds an empty one
         ]
-        metadata = _authored(notebook)
+        metadata = _authored_metadata(notebook)
         metadata.get("cardlib", {}).pop("version", None)
     except _NOT_A_NOTEBOOK:
         return sha256(data)
@@ -34,7 +34,7 @@ def content_hash(data: bytes) -> str:
 
 
 def edition(data: bytes) -> str:
-    """A hash of a notebook's text. A link that comes alive in a later week does not change it."""
+    """Hash a notebook's text without its link targets, which change from week to week."""
     try:
         texts = ["".join(cell["source"]) for cell in json.loads(data)["cells"]]
     except _NOT_A_NOTEBOOK:
@@ -43,7 +43,7 @@ def edition(data: bytes) -> str:
     return sha256(json.dumps(unlinked).encode())[:12]
 
 
-def _authored(part: Mapping[str, Any]) -> dict[str, Any]:
-    """The metadata of a notebook or a cell, without what an editor adds by itself."""
+def _authored_metadata(part: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a notebook's or a cell's metadata, without what an editor adds by itself."""
     metadata = part.get("metadata") or {}
     return {key: value for key, value in metadata.items() if key not in _EDITORS_KEYS}

@@ -32,7 +32,7 @@ class Record:
 
     @staticmethod
     def read(folder: Path) -> "Record":
-        """The folder's record. Without one, every file that differs counts as its owner's."""
+        """Return the folder's record, or an empty one, by which every file counts as edited."""
         try:
             data = json.loads((folder / RECORD).read_bytes())
             return Record(
@@ -57,7 +57,7 @@ class Record:
         return json.dumps(data, indent=1, sort_keys=True).encode()
 
     def after(self, files: Mapping[str, bytes], withdrawn: Collection[str], made: str) -> "Record":
-        """The record once these files are written and those are withdrawn."""
+        """Return the record as it will be once `files` are written and `withdrawn` removed."""
         notebooks = {name: data for name, data in files.items() if name.endswith(".ipynb")}
         return Record(
             files=self.files | {name: sha256(data) for name, data in files.items()},
@@ -68,7 +68,7 @@ class Record:
         )
 
     def is_unedited(self, name: str, data: bytes) -> bool:
-        """Is this the file that cardlib wrote? A notebook may have been run and saved since."""
+        """Return whether this is the file that cardlib wrote, even if it was run and saved."""
         if sha256(data) == self.files.get(name):
             return True
         return name in self.contents and content_hash(data) == self.contents[name]
@@ -89,34 +89,34 @@ def update(
     folder: Path, files: Mapping[str, bytes], withdrawn: Collection[str] = (), made: str = ""
 ) -> Update:
     """Write `files` and remove `withdrawn`. A file that its owner has edited is never touched."""
-    before, done = Record.read(folder), Update()
-    now = before.after(files, withdrawn, made)
+    before, result = Record.read(folder), Update()
+    after = before.after(files, withdrawn, made)
     for name, data in files.items():
         path = folder / name
         if not path.exists():
             write(path, data)
             was_there = name in before.files and name not in before.withdrawn
-            (done.restored if was_there else done.added).append(name)
-        elif now.files[name] != before.files.get(name):
-            theirs = path.read_bytes()
-            is_as_written = sha256(theirs) == before.files.get(name)
-            if theirs == data or (now.is_unedited(name, theirs) and not is_as_written):
+            (result.restored if was_there else result.added).append(name)
+        elif after.files[name] != before.files.get(name):
+            on_disk = path.read_bytes()
+            is_as_written = sha256(on_disk) == before.files.get(name)
+            if on_disk == data or (after.is_unedited(name, on_disk) and not is_as_written):
                 continue  # replacing it would only lose its outputs
-            if before.is_unedited(name, theirs):
+            if before.is_unedited(name, on_disk):
                 write(path, data)
-                done.updated.append(name)
-            elif name not in before.editions or now.editions[name] != before.editions[name]:
-                done.left.append(name)
+                result.updated.append(name)
+            elif name not in before.editions or after.editions[name] != before.editions[name]:
+                result.left.append(name)
     for name in sorted(withdrawn):
         path = folder / name
         if path.is_file() and before.is_unedited(name, path.read_bytes()):
             path.unlink()
-            done.removed.append(name)
+            result.removed.append(name)
             with suppress(OSError):
                 os.removedirs(path.parent)
-    if now != before:
-        write(folder / RECORD, now.as_file())
-    return done
+    if after != before:
+        write(folder / RECORD, after.as_file())
+    return result
 
 
 def offer_new_version(folder: Path, name: str, data: bytes) -> str:
@@ -130,7 +130,7 @@ def offer_new_version(folder: Path, name: str, data: bytes) -> str:
 
 
 def take_in(release: Path, folder: Path) -> list[str]:
-    """Update a student's unpacked release from a newer one, and return what there is to say."""
+    """Update a student's unpacked release from a newer one. Return messages for the student."""
     old, new = Record.read(folder), Record.read(release)
     if not old.files or not new.files:
         raise CourseError("Both this folder and the new one must be releases of the course.")
@@ -142,5 +142,5 @@ def take_in(release: Path, folder: Path) -> list[str]:
 
     names = [name for name in new.files if is_inside(name) and name not in new.withdrawn]
     files = {name: (release / name).read_bytes() for name in names if (release / name).is_file()}
-    done = update(folder, files, list(filter(is_inside, new.withdrawn)), new.made)
-    return [offer_new_version(folder, name, files[name]) for name in done.left]
+    result = update(folder, files, list(filter(is_inside, new.withdrawn)), new.made)
+    return [offer_new_version(folder, name, files[name]) for name in result.left]

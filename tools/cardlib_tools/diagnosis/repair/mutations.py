@@ -1,7 +1,7 @@
-"""The mutations that are easier to write as code than by example.
+"""The mutations that are easier to write as functions than as patterns.
 
-Each is given a node and its function. It yields what to put in the node's place, or a pair of
-that and the node whose line is to blame.
+Each takes a node and the student's function. It yields replacements for the node, each either
+alone or paired with the node whose line is to blame.
 """
 
 import ast
@@ -22,7 +22,7 @@ _BLOCKS = ast.FunctionDef, ast.For, ast.While, ast.If
 _PASS = build("pass")
 
 
-def _on(*kinds: type) -> Callable[[Mutation], Mutation]:
+def _applies_to(*kinds: type) -> Callable[[Mutation], Mutation]:
     def register(mutation: Mutation) -> Mutation:
         APPLIES_TO[mutation] = kinds
         return mutation
@@ -51,7 +51,7 @@ def _constant(value: object) -> Any:
     return edited(build("0"), value=value)
 
 
-def _spliced(block: Any, start: int, stop: int, *new: Any) -> Any:
+def _splice_body(block: Any, start: int, stop: int, *new: Any) -> Any:
     return edited(block, body=[*block.body[:start], *new, *block.body[stop:]] or [_PASS])
 
 
@@ -72,7 +72,7 @@ def _branches(line: Any) -> Iterator[ast.If]:
             yield from _branches(line.orelse[0])
 
 
-@_on(*_LOOPS)
+@_applies_to(*_LOOPS)
 def return_after_loop(loop: Any, code: StudentFunction) -> Changes:
     # A `return` alone under an `if` or an `elif` is how a search is meant to end.
     searches = [branch.body[0] for line in loop.body for branch in _branches(line)]
@@ -83,22 +83,22 @@ def return_after_loop(loop: Any, code: StudentFunction) -> Changes:
         yield rest, found
 
 
-@_on(*_LOOPS)
+@_applies_to(*_LOOPS)
 def start_before_loop(loop: Any, code: StudentFunction) -> Changes:
     for i, line in enumerate(loop.body):
         if isinstance(line, ast.Assign):
-            yield [line, _spliced(loop, i, i + 1)], line
+            yield [line, _splice_body(loop, i, i + 1)], line
 
 
-@_on(*_BLOCKS)
+@_applies_to(*_BLOCKS)
 def start_inside_loop(block: Any, code: StudentFunction) -> Changes:
     for j, loop in enumerate(block.body):
-        for line in block.body[:j] if isinstance(loop, _LOOPS) else ():
-            if isinstance(line, ast.Assign):
-                yield _spliced(block, j, j + 1, _spliced(loop, 0, 0, line)), line
+        for line in block.body[:j]:
+            if isinstance(loop, _LOOPS) and isinstance(line, ast.Assign):
+                yield _splice_body(block, j, j + 1, _splice_body(loop, 0, 0, line)), line
 
 
-@_on(*_LOOPS)
+@_applies_to(*_LOOPS)
 def fresh_for_each_turn(loop: Any, code: StudentFunction) -> Changes:
     for i, line in enumerate(loop.body):
         match line:
@@ -115,62 +115,61 @@ def fresh_for_each_turn(loop: Any, code: StudentFunction) -> Changes:
         for use in uses:
             use.id = "_fresh"
         if uses:
-            yield _spliced(loop, i, len(loop.body), build("_fresh = A", A=value), *rest), line
+            yield _splice_body(loop, i, len(loop.body), build("_fresh = A", A=value), *rest), line
 
 
-@_on(ast.FunctionDef)
+@_applies_to(ast.FunctionDef)
 def start_inside_function(function: Any, code: StudentFunction) -> Changes:
     body = [line for line in function.body if not isinstance(line, ast.Global)]
     for line in code.setup_lines():
         yield edited(function, body=[line, *body]), line
     for name, default in zip(function.args.args[::-1], function.args.defaults[::-1], strict=False):
-        yield _spliced(function, 0, 0, build("A = B", A=_name(name.arg), B=default))
+        yield _splice_body(function, 0, 0, build("A = B", A=_name(name.arg), B=default))
 
 
-@_on(ast.For)
+@_applies_to(ast.For)
 def loop_over_copy(loop: Any, code: StudentFunction) -> Changes:
     if isinstance(loop.iter, ast.Name):
         yield edited(loop, iter=build("list(A)", A=loop.iter))
 
 
-@_on(*_BLOCKS)
+@_applies_to(*_BLOCKS)
 def swap_at_once(block: Any, code: StudentFunction) -> Changes:
     for i, (one, two) in enumerate(pairwise(block.body)):
         if isinstance(one, ast.Assign) and isinstance(two, ast.Assign):
             parts = {"A": one.targets[0], "B": two.targets[0], "C": one.value, "D": two.value}
-            yield _spliced(block, i, i + 2, build("A, B = C, D", **parts)), one
+            yield _splice_body(block, i, i + 2, build("A, B = C, D", **parts)), one
 
 
-@_on(ast.Expr)
+@_applies_to(ast.Expr)
 def keep_the_result(line: Any, code: StudentFunction) -> Changes:
     if isinstance(line.value, ast.BinOp | ast.Subscript):
         target = getattr(line.value, "left", None) or getattr(line.value, "value", None)
         yield build("A = B", A=target, B=line.value)
 
 
-@_on(ast.FunctionDef)
+@_applies_to(ast.FunctionDef)
 def return_at_the_end(function: Any, code: StudentFunction) -> Changes:
     if not isinstance(last := function.body[-1], ast.Return):
         for value in ["False", "True", "0", "[]", *_variables(code)]:
-            ending = build(
-                "return A", A=_name(value) if value in _variables(code) else build(value)
-            )
+            result = _name(value) if value in _variables(code) else build(value)
+            ending = build("return A", A=result)
             yield edited(function, body=[*function.body, ending]), last
 
 
-@_on(ast.Assign)
+@_applies_to(ast.Assign)
 def copy_of_name(line: Any, code: StudentFunction) -> Changes:
     if isinstance(line.value, ast.Name):
         yield edited(line, value=build("list(A)", A=line.value))
 
 
-@_on(ast.Assign)
+@_applies_to(ast.Assign)
 def assign_in_place(line: Any, code: StudentFunction) -> Changes:
     if getattr(line.targets[0], "id", "") in _parameters(code):
         yield build("A[:] = B", A=line.targets[0], B=line.value)
 
 
-@_on(ast.BoolOp, ast.Compare)
+@_applies_to(ast.BoolOp, ast.Compare)
 def compare_each(test: Any, code: StudentFunction) -> Changes:
     match test:
         case ast.BoolOp(_, [ast.Compare(_, [_]) as first, *rest]):
@@ -184,16 +183,16 @@ def compare_each(test: Any, code: StudentFunction) -> Changes:
             yield edited(choice, values=[edited(test, comparators=[value]) for value in values])
 
 
-@_on(ast.If)
+@_applies_to(ast.If)
 def update_the_best(branch: Any, code: StudentFunction) -> Changes:
     match branch.test:
         case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
             for best, new in [(left, right), (right, left)]:
                 if isinstance(best, ast.Name) and best.id not in _parameters(code):
-                    yield _spliced(branch, 0, 0, build("A = B", A=best, B=new))
+                    yield _splice_body(branch, 0, 0, build("A = B", A=best, B=new))
 
 
-@_on(ast.BinOp)
+@_applies_to(ast.BinOp)
 def regroup_sums(outer: Any, code: StudentFunction) -> Changes:
     if isinstance(inner := outer.right, ast.BinOp):
         yield edited(inner, left=edited(outer, right=inner.left))
@@ -201,7 +200,7 @@ def regroup_sums(outer: Any, code: StudentFunction) -> Changes:
         yield edited(inner, right=edited(outer, left=inner.right))
 
 
-@_on(ast.Compare)
+@_applies_to(ast.Compare)
 def regroup_masks(test: Any, code: StudentFunction) -> Changes:
     match test:
         case ast.Compare(
@@ -211,21 +210,21 @@ def regroup_masks(test: Any, code: StudentFunction) -> Changes:
             yield edited(mask, left=left, right=edited(test, left=b, ops=[two], comparators=[last]))
 
 
-@_on(ast.BinOp)
+@_applies_to(ast.BinOp)
 def power(node: Any, code: StudentFunction) -> Changes:
-    if isinstance(node.op, ast.BitXor):  # pow() would never come back from a huge exponent
+    if isinstance(node.op, ast.BitXor):  # the exponent is capped, as a huge one would hang
         yield build("A ** min(B, 64)", A=node.left, B=node.right)
         if isinstance(product := node.left, ast.BinOp):
             yield edited(product, right=build("A ** min(B, 64)", A=product.right, B=node.right))
 
 
-@_on(ast.Attribute, ast.Name)
+@_applies_to(ast.Attribute, ast.Name)
 def call_it(node: Any, code: StudentFunction) -> Changes:
     if not _is_stored(node) and getattr(node, "id", None) in (None, *_parameters(code)):
         yield build("A()", A=node)
 
 
-@_on(ast.Call)
+@_applies_to(ast.Call)
 def drop_brackets(call: Any, code: StudentFunction) -> Changes:
     if not isinstance(call.func, ast.Attribute) or call.args or call.keywords:
         return
@@ -235,20 +234,22 @@ def drop_brackets(call: Any, code: StudentFunction) -> Changes:
         yield call.func
 
 
-@_on(ast.If)
+@_applies_to(ast.If)
 def repeat_while(branch: Any, code: StudentFunction) -> Changes:
     if not branch.orelse and not isinstance(branch.body[-1], ast.Break | ast.Continue | ast.Return):
         yield edited(build("while A: pass", A=branch.test), body=branch.body)
 
 
-@_on(ast.Compare)
+@_applies_to(ast.Compare)
 def chained_boundary(test: Any, code: StudentFunction) -> Changes:
     other = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
-    for i, op in enumerate(test.ops if len(test.ops) > 1 else ()):
-        yield edited(test, ops=[*test.ops[:i], other.get(type(op), type(op))(), *test.ops[i + 1 :]])
+    if len(test.ops) > 1:
+        for i, op in enumerate(test.ops):
+            new_op = other.get(type(op), type(op))()
+            yield edited(test, ops=[*test.ops[:i], new_op, *test.ops[i + 1 :]])
 
 
-@_on(ast.Subscript, ast.Slice)
+@_applies_to(ast.Subscript, ast.Slice)
 def shift_position(node: Any, code: StudentFunction) -> Changes:
     for shift in ("A + 1", "A - 1"):
         if isinstance(node, ast.Slice):
@@ -260,9 +261,9 @@ def shift_position(node: Any, code: StudentFunction) -> Changes:
             yield edited(node, slice=build(shift, A=node.slice))
 
 
-@_on(ast.FunctionDef)
+@_applies_to(ast.FunctionDef)
 def slices_from_the_front(function: Any, code: StudentFunction) -> Changes:
-    """All at once, since a function that takes a slice often deletes it too."""
+    """Turn every `-n` in a slice into `len(x) - n` at once, as a slice is often used twice."""
     changed, blamed = copy.deepcopy(function), []
     for node in [node for node in ast.walk(changed) if isinstance(node, ast.Subscript)]:
         for end in ("lower", "upper"):
@@ -274,7 +275,7 @@ def slices_from_the_front(function: Any, code: StudentFunction) -> Changes:
         yield changed, min(blamed, key=lambda node: node.lineno)
 
 
-@_on(ast.FunctionDef)
+@_applies_to(ast.FunctionDef)
 def plain_symbols(function: Any, code: StudentFunction) -> Changes:
     changed, blamed = copy.deepcopy(function), []
     for node in ast.walk(changed):
@@ -286,7 +287,7 @@ def plain_symbols(function: Any, code: StudentFunction) -> Changes:
         yield changed, min(blamed, key=lambda node: node.lineno)
 
 
-@_on(ast.For)
+@_applies_to(ast.For)
 def count_down(loop: Any, code: StudentFunction) -> Changes:
     shrinks = any(
         isinstance(node, ast.Delete) or getattr(node, "attr", "") in ("pop", "remove")
@@ -296,19 +297,19 @@ def count_down(loop: Any, code: StudentFunction) -> Changes:
         yield edited(loop, iter=build("A[::-1]", A=loop.iter))
 
 
-@_on(ast.BoolOp)
+@_applies_to(ast.BoolOp)
 def other_connective(test: Any, code: StudentFunction) -> Changes:
     yield edited(test, op=ast.And() if isinstance(test.op, ast.Or) else ast.Or())
 
 
-@_on(ast.Assign)
+@_applies_to(ast.Assign)
 def add_to_it(line: Any, code: StudentFunction) -> Changes:
     if isinstance(line.targets[0], ast.Name | ast.Subscript):
         for form in ("A = A + B", "A.append(B);"):
             yield build(form, A=line.targets[0], B=line.value)
 
 
-@_on(ast.BinOp, ast.Call, ast.Tuple, ast.List, ast.IfExp, ast.If)
+@_applies_to(ast.BinOp, ast.Call, ast.Tuple, ast.List, ast.IfExp, ast.If)
 def swap_operands(node: Any, code: StudentFunction) -> Changes:
     if isinstance(node, ast.BinOp):
         if not isinstance(node.op, ast.Pow | ast.LShift | ast.Mult):
@@ -319,11 +320,13 @@ def swap_operands(node: Any, code: StudentFunction) -> Changes:
     else:
         part = "args" if isinstance(node, ast.Call) else "elts"
         items = getattr(node, part)
-        for i in range(len(items) - 1 if len(items) < 5 else 0):
+        if len(items) >= 5:
+            return
+        for i in range(len(items) - 1):
             yield edited(node, **{part: [*items[:i], items[i + 1], items[i], *items[i + 2 :]]})
 
 
-@_on(ast.Attribute, ast.Name, ast.Subscript)
+@_applies_to(ast.Attribute, ast.Name, ast.Subscript)
 def other_part(node: Any, code: StudentFunction) -> Changes:
     parts = list(host.current.confused_attributes)
     if _is_stored(node):
@@ -340,7 +343,7 @@ def other_part(node: Any, code: StudentFunction) -> Changes:
             yield build(form, A=node)
 
 
-@_on(ast.Constant)
+@_applies_to(ast.Constant)
 def other_text(node: Any, code: StudentFunction) -> Changes:
     if isinstance(text := node.value, str) and len(text) < 20:
         meant = {"True": True, "False": False}.get(text, int(text) if text.isdecimal() else text)
@@ -348,51 +351,51 @@ def other_text(node: Any, code: StudentFunction) -> Changes:
         yield from (_constant(choice) for choice in choices if choice != text)
 
 
-@_on(ast.Constant)
+@_applies_to(ast.Constant)
 def length_for_number(node: Any, code: StudentFunction) -> Changes:
     if type(node.value) is int and node.value > 2:
         yield from (build("len(A)", A=_name(name)) for name in _parameters(code))
 
 
-@_on(ast.Constant)
+@_applies_to(ast.Constant)
 def other_number(node: Any, code: StudentFunction) -> Changes:
     if type(number := node.value) is int:
         used = [n.value for n in ast.walk(code.tree) if isinstance(n, ast.Constant)]
-        near = [number + 1, number - 1, number + 2, number - 2]
-        choices = [*near, *used]
+        choices = [number + 1, number - 1, number + 2, number - 2, *used]
         small = [choice for choice in choices if type(choice) is int and abs(choice) < 10**6]
         yield from (_constant(choice) for choice in dict.fromkeys(small) if choice != number)
 
 
-@_on(*_BLOCKS)
+@_applies_to(*_BLOCKS)
 def indent_or_not(block: Any, code: StudentFunction) -> Changes:
     for i, inner in enumerate(block.body):
         if isinstance(inner, (ast.If, *_LOOPS)):
             last, size = inner.body[-1], len(inner.body)
-            yield _spliced(block, i, i + 1, _spliced(inner, size - 1, size), last), last
-            for after in block.body[i + 1 : i + 2]:
-                yield _spliced(block, i, i + 2, _spliced(inner, size, size, after)), after
+            yield _splice_body(block, i, i + 1, _splice_body(inner, size - 1, size), last), last
+            if i + 1 < len(block.body):
+                after = block.body[i + 1]
+                yield _splice_body(block, i, i + 2, _splice_body(inner, size, size, after)), after
 
 
-@_on(ast.If)
+@_applies_to(ast.If)
 def split_branches(branch: Any, code: StudentFunction) -> Changes:
     if branch.orelse:
         yield [edited(branch, orelse=[]), *branch.orelse], branch.orelse[0]
 
 
-@_on(*_BLOCKS)
+@_applies_to(*_BLOCKS)
 def join_branches(block: Any, code: StudentFunction) -> Changes:
     for i, (branch, after) in enumerate(pairwise(block.body)):
         if isinstance(branch, ast.If) and not branch.orelse:
-            yield _spliced(block, i, i + 2, edited(branch, orelse=[after])), after
+            yield _splice_body(block, i, i + 2, edited(branch, orelse=[after])), after
 
 
-@_on(ast.If)
+@_applies_to(ast.If)
 def stop_when_found(branch: Any, code: StudentFunction) -> Changes:
     yield edited(branch, body=[*branch.body, build("break")])
 
 
-@_on(ast.Name)
+@_applies_to(ast.Name)
 def other_variable(node: Any, code: StudentFunction) -> Changes:
     variables, outside = _variables(code), code.function.__globals__.get(node.id, len)
     is_variable = (
@@ -402,14 +405,14 @@ def other_variable(node: Any, code: StudentFunction) -> Changes:
         yield from (edited(node, id=other) for other in variables if other != node.id)
 
 
-@_on(ast.Assign, ast.For)
+@_applies_to(ast.Assign, ast.For)
 def sort_first(line: Any, code: StudentFunction) -> Changes:
     part = "iter" if isinstance(line, ast.For) else "value"
     for form in ("sorted(A)", "sorted(A)[::-1]", "list(A)[::-1]"):
         yield edited(line, **{part: build(form, A=getattr(line, part))})
 
 
-@_on(ast.Return, ast.Compare, ast.Call)
+@_applies_to(ast.Return, ast.Compare, ast.Call)
 def convert(node: Any, code: StudentFunction) -> Changes:
     forms = ["str(A)", "int(A)", "list(A)", "tuple(A)", "len(A)"]
     match node:
@@ -423,13 +426,13 @@ def convert(node: Any, code: StudentFunction) -> Changes:
                 yield edited(node, comparators=[build(form, A=right)])
 
 
-@_on(*_BLOCKS)
+@_applies_to(*_BLOCKS)
 def swap_lines(block: Any, code: StudentFunction) -> Changes:
     for i, (one, two) in enumerate(pairwise(block.body)):
-        yield _spliced(block, i, i + 2, two, one), one
+        yield _splice_body(block, i, i + 2, two, one), one
 
 
-@_on(ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.BoolOp, ast.BinOp, ast.comprehension)
+@_applies_to(ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.BoolOp, ast.BinOp, ast.comprehension)
 def leave_out(node: Any, code: StudentFunction) -> Changes:
     if isinstance(node, ast.BoolOp):
         for value in node.values:
@@ -438,6 +441,7 @@ def leave_out(node: Any, code: StudentFunction) -> Changes:
     elif isinstance(node, ast.BinOp):
         yield from (node.left, node.right)
     elif isinstance(node, ast.comprehension):
-        yield from [(edited(node, ifs=[]), test) for test in node.ifs[:1]]
+        if node.ifs:
+            yield edited(node, ifs=[]), node.ifs[0]
     else:
         yield getattr(node, "orelse", None) or _PASS

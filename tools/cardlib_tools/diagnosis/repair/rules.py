@@ -12,13 +12,15 @@ from cardlib_tools.model import mistakes
 from cardlib_tools.model.verdict import Mistake
 
 Rule = tuple[Mistake, tuple[str | mutations.Mutation, ...]]
-RULES: list[Rule] = []
+_SPECIFIC_RULES: list[Rule] = []
+# These say less about the idea behind a mistake, so they are tried only if nothing else names one.
+_GENERAL_RULES: list[Rule] = []
 # These can repair other mistakes too, so they count only after the check has met a `None`.
-_AFTER_NONE = {"method-gives-none", "no-return"}
+_NEED_A_NONE = {"method-gives-none", "no-return"}
 # `sorted` makes a list of anything, so this can repair an error or a wrong type by accident.
-_OF_ORDER = {"unsorted"}
+_ABOUT_ORDER = {"unsorted"}
 # These speak of a loop's later turns, which an empty list does not reach.
-_OF_MANY_TURNS = {"reset-in-loop", "kept-between-turns"}
+_ABOUT_LATER_TURNS = {"reset-in-loop", "kept-between-turns"}
 # These have many ways to change a line, so one of them may well mend a case or two by luck.
 LUCK_PRONE = {
     *("range-off-by-one", "position-off-by-one", "kept-between-turns"),
@@ -28,9 +30,9 @@ LUCK_PRONE = {
 
 
 class Doubts(NamedTuple):
-    """What is known of a failure that makes some repairs likely to be accidents."""
+    """Facts about a failure that make some repairs likely to be accidents."""
 
-    has_rival: bool  # something else accounts for it already
+    has_rival: bool  # a recogniser or an edge case explains it already
     met_none: bool
     has_sign: bool  # its run shows a mistake by itself
     weak_evidence: bool
@@ -39,67 +41,68 @@ class Doubts(NamedTuple):
 
 
 def plausible(doubts: Doubts) -> list[Rule]:
-    unfit = set()
+    excluded = set()
     if not doubts.met_none:
-        unfit |= _AFTER_NONE
+        excluded |= _NEED_A_NONE
     if doubts.has_sign:
-        unfit.add("no-return")  # the run says this better
+        excluded.add("no-return")  # the run says this better
     if doubts.weak_evidence:
-        unfit |= LUCK_PRONE
+        excluded |= LUCK_PRONE
     if doubts.at_edge:
-        unfit |= _OF_MANY_TURNS
+        excluded |= _ABOUT_LATER_TURNS
     if doubts.wrong_kind:
-        unfit |= _OF_ORDER
-    rules = RULES[:_SHARP] if doubts.has_rival or doubts.has_sign else RULES
-    return [rule for rule in rules if rule[0].id not in unfit]
+        excluded |= _ABOUT_ORDER
+    rules = _SPECIFIC_RULES if doubts.has_rival or doubts.has_sign else RULES
+    return [rule for rule in rules if rule[0].id not in excluded]
 
 
-def _rule(id: str, text: str, *undoing: str | mutations.Mutation) -> None:
-    RULES.append((Mistake(id, text), undoing))
+def _specific(id: str, text: str, *fixes: str | mutations.Mutation) -> None:
+    _SPECIFIC_RULES.append((Mistake(id, text), fixes))
+
+
+def _general(id: str, text: str, *fixes: str | mutations.Mutation) -> None:
+    _GENERAL_RULES.append((Mistake(id, text), fixes))
 
 
 def _either_way(*pairs: str) -> list[str]:
     return [rule for pair in pairs for rule in (pair, " -> ".join(pair.split(" -> ")[::-1]))]
 
 
-_rule(*astuple(mistakes.EMOJI), mutations.plain_symbols)
-_rule(
+_specific(*astuple(mistakes.EMOJI), mutations.plain_symbols)
+_specific(
     "return-in-loop",
     "This `return` is inside the loop, so the function ends before the loop has tried everything.",
     mutations.return_after_loop,
 )
-_rule(
+_specific(
     "reset-in-loop",
     "This line is inside the loop, so each turn starts afresh and forgets the turns before.",
     mutations.start_before_loop,
 )
-_rule(
+_specific(
     "kept-between-turns",
     "This variable keeps what earlier turns of the loop put in it. Each turn needs a fresh one.",
     mutations.fresh_for_each_turn,
     mutations.start_inside_loop,
 )
-_rule(
+_specific(
     "kept-between-calls",
     "This value is made once, so it keeps what earlier calls put in it. Each call needs its own.",
     mutations.start_inside_function,
 )
-_rule(
-    *astuple(mistakes.CHANGED_WHILE_LOOPING),
-    mutations.loop_over_copy,
-)
-_rule(
+_specific(*astuple(mistakes.CHANGED_WHILE_LOOPING), mutations.loop_over_copy)
+_specific(
     "overwriting-swap",
     "This line overwrites one of the two items before the next line can read it.",
     mutations.swap_at_once,
 )
-_rule(
+_specific(
     "no-assert",
     "This line makes a comparison, but nothing happens if it is false. It needs an `assert`.",
     "A == B; -> assert A == B",
     "print(A); -> assert A",
 )
-_rule(
+_specific(
     *astuple(mistakes.THROWN_AWAY),
     "A == B; -> A = B",
     "F(A, *R); -> A = F(A, *R)",
@@ -107,7 +110,7 @@ _rule(
     mutations.keep_the_result,
     "A; -> return A",
 )
-_rule(
+_specific(
     *astuple(mistakes.METHOD_GIVES_NONE),
     "A.sort(*R) -> sorted(A, *R)",
     "A.reverse() -> A[::-1]",
@@ -116,23 +119,23 @@ _rule(
     "B = F(A) -> F(A); B = A",
     "return F(A) -> F(A); return A",
 )
-_rule(
+_specific(
     "no-return",
     "When the code gets past this part, it reaches the end of the function with no `return`.",
     mutations.return_at_the_end,
 )
-_rule(
+_specific(
     "alias-for-copy",
     "This line makes no copy. Two names, or several places, now share one list.",
     mutations.copy_of_name,
     "[[]] * A -> [[] for _ in range(A)]",
 )
-_rule(
+_specific(
     "rebinds-name",
     "This line gives the name a new list. The caller still holds the old one, which is unchanged.",
     mutations.assign_in_place,
 )
-_rule(
+_specific(
     "item-for-list",
     "This line mixes up adding one item to a list with adding all the items of another list.",
     *_either_way("A.append(B) -> A.extend(B)"),
@@ -140,27 +143,27 @@ _rule(
     "A += [B] -> A += B",
     "A + [B] -> A + B",
 )
-_rule(
+_specific(
     "compared-once",
     "Each side of an `or`, or of an `and`, needs its own comparison. Write `x == 1 or x == 2`.",
     mutations.compare_each,
 )
-_rule(
+_specific(
     "unequal-chain",
     "A chain compares only neighbours, so its first and last values may still be equal.",
     "A != B != C -> A != B != C != A",
 )
-_rule(
+_specific(
     "best-not-updated",
     "When this test finds a new best, the value that it compares with stays as it was.",
     mutations.update_the_best,
 )
-_rule(
+_specific(
     "brackets",
     "Python does not group this line as you mean. `*`, `/` and `%` bind tighter than `+` and `-`.",
     mutations.regroup_sums,
 )
-_rule(
+_specific(
     "brackets-in-test",
     "Python does not group this test as you mean. `&` binds tightest, then `==`, `and` and `or`.",
     "A and B or C -> A and (B or C)",
@@ -169,25 +172,27 @@ _rule(
     "not A or B -> not (A or B)",
     mutations.regroup_masks,
 )
-_rule(
+_specific(
     "assert-tuple",
     "The brackets make a tuple, and `assert` finds any such tuple true.",
     "assert (A, B) -> assert A, B",
 )
-_rule(
+_specific(
     "division",
     "This is the wrong kind of division. `/` keeps fractions, `//` rounds down, `%` is the rest.",
     "A // B -> A / B  |  A % B",
     "A / B -> A // B  |  A % B",
     "A % B -> A // B",
 )
-_rule("caret", "In Python, `^` is not a power. A power is written with two stars.", mutations.power)
-_rule(
+_specific(
+    "caret", "In Python, `^` is not a power. A power is written with two stars.", mutations.power
+)
+_specific(
     "fraction-of-float",
     "`Fraction` takes two whole numbers. Dividing first makes a float, which is not exact.",
     "Fraction(A / B) -> Fraction(A, B)",
 )
-_rule(
+_specific(
     "brackets-of-call",
     "A function's closing bracket is in the wrong place, so it works on too little or too much.",
     "F(A) / B -> F(A / B)",
@@ -201,23 +206,19 @@ _rule(
     "B * F(A) -> F(B * A)",
     "F(B * A) -> B * F(A)",
 )
-_rule(
-    *astuple(mistakes.NOT_CALLED),
-    mutations.drop_brackets,
-    mutations.call_it,
-)
-_rule(
+_specific(*astuple(mistakes.NOT_CALLED), mutations.drop_brackets, mutations.call_it)
+_specific(
     "if-for-while",
     "This `if` acts only once, but once may not be enough.",
     mutations.repeat_while,
 )
-_rule(
+_specific(
     "boundary",
     "This comparison is wrong just at its boundary. Think about when the two sides are equal.",
     *_either_way("A < B -> A <= B", "A > B -> A >= B"),
     mutations.chained_boundary,
 )
-_rule(
+_specific(
     "range-off-by-one",
     "One end of this range is off by one. `range` and `randrange` leave out their stop.",
     "range(A) -> range(A + 1)  |  range(A - 1)  |  range(1, A)  |  range(1, A + 1)",
@@ -227,32 +228,32 @@ _rule(
     "F.randrange(A, B) -> F.randrange(A, B + 1)  |  F.randrange(A, B - 1)"
     "  |  F.randrange(A + 1, B)  |  F.randrange(A - 1, B)",
 )
-_rule(
+_specific(
     "randint-off-by-one",
     "One end of this random pick is off by one. `randint` can pick both of its ends.",
     "F.randint(A, B) -> F.randint(A, B - 1)  |  F.randint(A, B + 1)  |  F.randint(A + 1, B)"
     "  |  F.randint(A - 1, B)",
 )
 # Before the next rule, whose shifts can reach the other end by luck, as `x[0 - 1]` does.
-_rule(
+_specific(
     "wrong-end",
     "This line works on the wrong end of the list.",
     *_either_way("A.pop() -> A.pop(0)", "A[0] -> A[-1]", "A[:B] -> A[B:]"),
     "A[:B] -> A[-B:]  |  A[len(A) - B:]",
     "A[-B:] -> A[:B]",
 )
-_rule(
+_specific(
     "position-off-by-one",
     "A position in this line is off by one. Positions start at 0, and a slice leaves out its stop.",
     mutations.shift_position,
     "enumerate(A, *R) -> enumerate(A)  |  enumerate(A, 1)",
 )
-_rule(
+_specific(
     "minus-zero",
     "`-0` is just `0`. When the count is 0, this slice counts from the front, not from the end.",
     mutations.slices_from_the_front,
 )
-_rule(
+_specific(
     "direction",
     "This line goes the wrong way round: lowest first for highest first, or the reverse.",
     *_either_way("min(*R) -> max(*R)"),
@@ -261,7 +262,7 @@ _rule(
     "A[::-1] -> A",
     "reversed(A) -> A",
 )
-_rule(
+_specific(
     "comparison",
     "The test in this line asks the wrong question. Read it aloud, and try it on the case above.",
     *_either_way("A < B -> A > B", "A <= B -> A >= B", "A == B -> A != B", "A in B -> A not in B"),
@@ -274,19 +275,19 @@ _rule(
     "A in B -> A == B",
     "not A -> A",
 )
-_rule(
+_specific(
     "is-for-equals",
     "`is` asks whether two things are one and the same object, not whether they are equal.",
     "A is B -> A == B",
     "A is not B -> A != B",
 )
-_rule(
+_specific(
     "and-for-or",
     'This line mixes up "all of these must hold" with "one of these is enough".',
     mutations.other_connective,
     *_either_way("any(A) -> all(A)", "A & B -> A | B"),
 )
-_rule(
+_specific(
     "array-and",
     "`and`, `or` and chains like `a < b < c` fail on whole arrays. NumPy joins tests its own way.",
     "A and B -> A & B",
@@ -294,7 +295,7 @@ _rule(
     "A <= B < C -> (A <= B) & (B < C)",
     "A <= B <= C -> (A <= B) & (B <= C)",
 )
-_rule(
+_specific(
     "axis",
     "NumPy works along the wrong axis here, or over the whole array at once.",
     "F(A, axis=B) -> F(A, axis=1 - B)",
@@ -303,19 +304,18 @@ _rule(
     "sum(A) -> A.sum(axis=1)",
     "A[B] -> A[:, B]",
 )
-_rule(
+_specific(
     "overwrites-total",
     "This line replaces what was gathered so far, when it should add to it.",
     mutations.add_to_it,
 )
-_rule(
+_specific(
     "backwards-loop",
     "This loop counts up while the list shrinks, so its later positions are no longer right.",
     mutations.count_down,
 )
-# These say less about the idea behind a mistake, so an author's own recogniser comes before them.
-_SHARP = len(RULES)
-_rule(
+
+_general(
     "operator",
     "One of the signs in this line does the wrong arithmetic. Work it through on the case above.",
     "A + B -> A - B  |  A * B",
@@ -326,71 +326,73 @@ _rule(
     "A += B -> A *= B  |  A = B",
     "-A -> A",
 )
-_rule(
+_general(
     "sign-ignored",
     "This difference can be negative, and the line does not allow for that.",
     "A - B -> abs(A - B)",
 )
-_rule("true-for-false", "This line has `True` and `False` mixed up.", *_either_way("True -> False"))
-_rule(
+_general(
+    "true-for-false", "This line has `True` and `False` mixed up.", *_either_way("True -> False")
+)
+_general(
     "value-off-by-one",
     "A value in this line is off by one. Are you counting from 0, or from 1?",
     "return A -> return A + 1  |  return A - 1",
     "len(A) -> len(A) - 1  |  len(A) + 1",
     "F.index(A) -> F.index(A) + 1  |  F.index(A) - 1",
 )
-_rule(
+_general(
     "swapped",
     "Two things in this line are in each other's places.",
     mutations.swap_operands,
 )
 # Before the rules that could repair the same answer merely by making a test always hold.
-_rule(
+_general(
     "too-much", "This line does something that the question does not ask for.", mutations.leave_out
 )
-_rule(
+_general(
     "part-for-whole",
     "This line uses the wrong part of something, or all of it where one part is meant.",
     mutations.other_part,
 )
-_rule(
+_general(
     "text-for-value",
     "Some text in this line is not what it is compared with, or used as. Check case and quotes.",
     mutations.other_text,
 )
-_rule(
+_general(
     "fixed-size",
     "This line has a fixed number where the size of the input is needed.",
     mutations.length_for_number,
 )
-_rule("number", "A number in this line is wrong.", mutations.other_number)
-_rule(
+_general("number", "A number in this line is wrong.", mutations.other_number)
+_general(
     "indentation",
     "This line is indented by the wrong amount, so it runs at the wrong times.",
     mutations.indent_or_not,
 )
-_rule(
+_general(
     "elif-for-if",
     "This branch is skipped whenever the test above it holds, but sometimes both must run.",
     mutations.split_branches,
 )
-_rule(
+_general(
     "missing-else",
     "This runs whether or not the `if` above it held, but it should run only when that did not.",
     mutations.join_branches,
 )
-_rule(
+_general(
     "leaves-loop",
     "The loop stops too soon here, or carries on when its work is done.",
     *_either_way("break -> continue"),
     mutations.stop_when_found,
 )
-_rule(
+_general(
     "wrong-variable",
     "This line uses the wrong variable. Ask what each of its names holds at that moment.",
     mutations.other_variable,
 )
-_rule(
+_general(
     "unsorted",
     "The order of the items matters here, and this line leaves them in the wrong one.",
     "A.insert(0, B); -> A.append(B);",
@@ -401,11 +403,13 @@ _rule(
     "A.append(B); -> A.insert(0, B);",
     mutations.sort_first,
 )
-_rule(
+_general(
     "kind-of-value",
     "This line has the wrong kind of value: text, a number, a card and a list are all different.",
     mutations.convert,
 )
-_rule(
+_general(
     "order-of-lines", "This line and the next step come in the wrong order.", mutations.swap_lines
 )
+
+RULES = _SPECIFIC_RULES + _GENERAL_RULES

@@ -25,14 +25,16 @@ from cardlib_tools.model.verdict import Mistake
 GIVEN_BUG = Mistake("given-bug", "The code that you were given still needs one small change.")
 _MOST_MUTATIONS = 900
 _MOST_STEPS = 600_000  # a step is about a microsecond's work
-_STEPS_FOR_A_CALL = 20  # with what the check does round it
+_STEPS_FOR_A_CALL = 20  # includes the check's own work for that call
 _STEPS_FOR_A_CHECK = 1500
+_TURN = build("_meter.turn();")
+_REPEATS = ast.For, ast.While, ast.FunctionDef
 Parents = dict[ast.AST, tuple[ast.AST, str]]
 
 
 class Repair(NamedTuple):
     mistake: Mistake
-    line: str  # empty where the student must find it
+    line: str  # empty if finding the line is the exercise
 
 
 class OutOfSteps(Stopped):
@@ -41,8 +43,8 @@ class OutOfSteps(Stopped):
 
 class _Meter:
     def __init__(self) -> None:
-        self.steps = self.turns = self.longest = self.answer_calls = 0
-        self.most_turns = _MOST_STEPS
+        self.steps = self.turns = self.most_turns_seen = self.answer_calls = 0
+        self.turn_limit = _MOST_STEPS
 
     def call(self, is_answer: bool) -> None:
         self.steps += _STEPS_FOR_A_CALL if is_answer else 1
@@ -53,7 +55,7 @@ class _Meter:
 
     @contextmanager
     def counting_calls(self) -> Iterator[None]:
-        """A check's own code has no meter in it, and may be the costly part."""
+        """Count each function call as a step, since a check's own code is not metered."""
         with cProfile.Profile(subcalls=False, builtins=False) as profile:
             yield
         self.steps += sum(function.callcount for function in profile.getstats())
@@ -61,9 +63,9 @@ class _Meter:
     def turn(self) -> None:
         self.steps += 1
         self.turns += 1
-        if self.turns > self.longest:
-            self.longest = self.turns
-        if self.turns > self.most_turns or self.steps > 2 * _MOST_STEPS:
+        if self.turns > self.most_turns_seen:
+            self.most_turns_seen = self.turns
+        if self.turns > self.turn_limit or self.steps > 2 * _MOST_STEPS:
             raise OutOfSteps
 
 
@@ -74,14 +76,14 @@ def find_repair(
     passes_check: Callable[[], bool],
     given_lines: Collection[str],
     rules: list[Rule],
-    never_ran: Callable[[StudentFunction, int], bool],
+    is_unreached_return: Callable[[StudentFunction, int], bool],
     min_calls: int,
 ) -> Repair | None:
     """Return the first mutation that passes `passes_cases`, which is quick, and `passes_check`.
 
     A luck-prone mutation counts only if the check calls the answer at least `min_calls` times.
     """
-    meter, in_given_code = _Meter(), False
+    meter, found_given_bug = _Meter(), False
     namespace = functions[0].function.__globals__
 
     def passes_with(mutated: StudentFunction, mutated_tree: ast.FunctionDef) -> bool:
@@ -103,26 +105,26 @@ def find_repair(
 
     if passes_with(functions[0], functions[0].tree):
         return None  # it passes at a second try, so a mutation would prove nothing
-    meter.most_turns = max(3000, 5 * meter.longest)
+    meter.turn_limit = max(3000, 5 * meter.most_turns_seen)
     for mistake, function, number, tree in islice(_mutated(functions, rules), _MOST_MUTATIONS):
         if meter.steps > _MOST_STEPS:
             break
-        if never_ran(function, number):
+        if is_unreached_return(function, number):
             continue
         is_given = function.line(number) in given_lines
-        if not (is_given and in_given_code) and passes_with(function, tree()):
+        if not (is_given and found_given_bug) and passes_with(function, tree()):
             if mistake.id in LUCK_PRONE and meter.answer_calls < min_calls:
                 continue
             if not is_given:
                 return Repair(mistake, f"Line {number}: `{function.line(number)[:200]}`")
-            in_given_code = True  # finding the planted bug is the student's job
-    return Repair(GIVEN_BUG, "") if in_given_code else None
+            found_given_bug = True  # finding the planted bug is the student's job
+    return Repair(GIVEN_BUG, "") if found_given_bug else None
 
 
 def _mutated(
     functions: list[StudentFunction], rules: list[Rule]
 ) -> Iterator[tuple[Mistake, StudentFunction, int, Callable[[], Any]]]:
-    """Each mutation: its mistake, its function, the line to blame, and what builds the tree."""
+    """Yield each mutation's mistake, function, line to blame, and a callable that builds it."""
     parents: Parents = {}
     nodes: dict[type, list[tuple[StudentFunction, Any]]] = defaultdict(list)
     for function in functions:
@@ -138,7 +140,7 @@ def _mutated(
                     changes = mutation(node, function)
                 for change in changes:
                     new, blamed = change if isinstance(change, tuple) else (change, node)
-                    yield mistake, function, blamed.lineno, partial(_replaced, node, new, parents)
+                    yield mistake, function, blamed.lineno, partial(_tree_with, node, new, parents)
 
 
 def _in_reading_order(node: ast.AST, parents: Parents) -> Iterator[ast.AST]:
@@ -150,19 +152,19 @@ def _in_reading_order(node: ast.AST, parents: Parents) -> Iterator[ast.AST]:
                 yield from _in_reading_order(child, parents)
 
 
-def _replaced(old: Any, new: Any, parents: Parents) -> Any:
-    """The whole function with this change. All that does not change is shared, not copied."""
+def _tree_with(old: Any, new: Any, parents: Parents) -> Any:
+    """Return the function's tree with one node replaced. Unchanged nodes are shared."""
     while old in parents:
         parent, name = parents[old]
         if isinstance(items := getattr(parent, name), list):
-            at = items.index(old)
-            new = [*items[:at], *(new if isinstance(new, list) else [new]), *items[at + 1 :]]
+            index = items.index(old)
+            new = [*items[:index], *(new if isinstance(new, list) else [new]), *items[index + 1 :]]
         old, new = parent, edited(parent, **{name: new})
     return new
 
 
 def _with_meter(block: Any, tick: ast.stmt | None) -> Any:
-    """Each turn of a loop, and each call, first tells the meter."""
+    """Return the block with a call of the meter at the start of each loop and function body."""
     parts = {
         name: [_with_meter(line, _TURN if isinstance(line, _REPEATS) else None) for line in lines]
         for name in ("body", "orelse", "handlers")
@@ -171,6 +173,3 @@ def _with_meter(block: Any, tick: ast.stmt | None) -> Any:
     if tick:
         parts["body"].insert(0, tick)
     return edited(block, **parts) if parts else block
-
-
-_TURN, _REPEATS = build("_meter.turn();"), (ast.For, ast.While, ast.FunctionDef)

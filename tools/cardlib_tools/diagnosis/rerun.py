@@ -27,9 +27,9 @@ _PURE_NODES = (
 )
 
 
-def watched(call: CallResult, namespace: Namespace) -> Trace | None:
-    """None unless the second run ends as the first did."""
-    trace = run_again(call.case, namespace, _MOST_LINES, _look)
+def trace_call(call: CallResult, namespace: Namespace) -> Trace | None:
+    """Run a call again and return its trace, or None if it ends differently this time."""
+    trace = run_again(call.case, namespace, _MOST_LINES, _read_variable)
     if not trace.lines():
         return None
     if isinstance(trace.error, TooLong):
@@ -42,12 +42,12 @@ def watched(call: CallResult, namespace: Namespace) -> Trace | None:
     return trace if not is_random and show(trace.value) == show(call.value) else None
 
 
-def run_again(case: Case, namespace: Namespace, most: int, look: tracing.Look | None) -> Trace:
+def run_again(case: Case, namespace: Namespace, max_lines: int, look: tracing.Look | None) -> Trace:
     copies = [copied(argument) for argument in case.arguments]
-    return tracing.record(lambda: plain(case.answer(*copies)), namespace, most, look)
+    return tracing.record(lambda: plain(case.answer(*copies)), namespace, max_lines, look)
 
 
-def _look(value: Any, before: Variable | None) -> Variable:
+def _read_variable(value: Any, before: Variable | None) -> Variable:
     if before and before.value is value:
         return before
     if type(value) in (list, tuple, str, set, dict) and len(value) > _MOST_ITEMS:
@@ -55,13 +55,13 @@ def _look(value: Any, before: Variable | None) -> Variable:
     try:
         if before and _is_unchanged(before.value, value):
             return before
-        return Variable(show(value), _kept(value))
+        return Variable(show(value), _copy_value(value))
     except Exception:  # such as an object that is still being built
         return Variable(type(value).__name__, UNKNOWN)
 
 
 def _is_unchanged(old: Any, new: Any) -> bool:
-    """This is asked after every line, so it must be far quicker than showing the value again."""
+    """Compare two containers. This runs after every line, so it avoids the slower `show`."""
     if type(old) is not type(new) or type(old) not in (list, tuple, dict):
         return False
     if isinstance(old, dict):
@@ -69,12 +69,12 @@ def _is_unchanged(old: Any, new: Any) -> bool:
     return list(map(type, old)) == list(map(type, new)) and bool(old == new)  # 1.0 is not 1
 
 
-def _kept(value: Any) -> Any:
+def _copy_value(value: Any) -> Any:
     kind = type(value)
     if kind in IMMUTABLE or kind is range:
         return value
     if kind in (list, tuple, set, dict):
-        parts = [_kept(part) for part in (value.items() if kind is dict else value)]
+        parts = [_copy_value(part) for part in (value.items() if kind is dict else value)]
         if not any(part is UNKNOWN for part in parts):
             return kind(parts)
     return UNKNOWN
@@ -84,14 +84,14 @@ def values_before(event: Event) -> dict[str, Any]:
     return {name: variable.value for name, variable in event.before.items()}
 
 
-def values_in(names: Mapping[str, Any]) -> dict[str, Any]:
+def copy_values(names: Mapping[str, Any]) -> dict[str, Any]:
     with suppress(RecursionError):
-        return {name: _kept(value) for name, value in names.items()}
+        return {name: _copy_value(value) for name, value in names.items()}
     return {}
 
 
-def evaluated(node: Any, values: Mapping[str, Any]) -> Any:
-    """The value of an expression that runs none of the student's code, or else UNKNOWN."""
+def evaluate(node: Any, values: Mapping[str, Any]) -> Any:
+    """Return an expression's value, or UNKNOWN if that could run the student's code."""
     known = _PURE_FUNCTIONS | dict(values)
     if any(known.get(name, UNKNOWN) is UNKNOWN for name in names_within(node)):
         return UNKNOWN
@@ -109,15 +109,15 @@ def evaluated(node: Any, values: Mapping[str, Any]) -> Any:
         return UNKNOWN
 
 
-def listed(node: Any, values: Mapping[str, Any]) -> str:
-    """Such as "`i = 3`, `row[i] = 7`": the parts of an expression, with their values."""
+def format_values(node: Any, values: Mapping[str, Any]) -> str:
+    """List the parts of an expression with their values, as in "`i = 3`, `row[i] = 7`"."""
     found: dict[str, str] = {}
 
     def visit(part: Any) -> None:
         if isinstance(part, ast.Lambda | ast.Constant) or hasattr(part, "generators"):
-            return  # their names are not those of the function
+            return  # these have their own scope, or no names
         if isinstance(part, ast.Name | ast.Subscript | ast.Attribute | ast.Call):
-            value = evaluated(part, values)
+            value = evaluate(part, values)
             if value is not UNKNOWN and not callable(value):
                 found[ast.unparse(part)] = show(value)
                 if isinstance(part, ast.Subscript):
@@ -130,8 +130,8 @@ def listed(node: Any, values: Mapping[str, Any]) -> str:
     return ", ".join(f"`{code} = {text}`" for code, text in list(found.items())[:_MOST_VALUES])
 
 
-def header(statement: Any) -> Any:
-    """The part of a statement that its own line works out."""
+def header_expression(statement: Any) -> Any:
+    """Return the part of a statement that its first line evaluates, such as an `if`'s test."""
     if isinstance(statement, ast.If | ast.While):
         return statement.test
     if isinstance(statement, ast.For):
@@ -141,5 +141,5 @@ def header(statement: Any) -> Any:
     return ast.Pass() if not statement or hasattr(statement, "body") else statement
 
 
-def quoted(event: Event) -> str:
+def quote_line(event: Event) -> str:
     return f"Line {event.number}: `{event.source[:200]}`"

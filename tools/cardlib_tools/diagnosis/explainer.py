@@ -1,4 +1,4 @@
-"""Adding to a failure what its own run shows: steps, evidence, and any sign of a mistake."""
+"""Adding to a failure what a trace of its run shows: steps, values and signs of a mistake."""
 
 import ast
 from collections.abc import Callable, Collection
@@ -8,9 +8,9 @@ from itertools import chain
 from cardlib_tools.diagnosis import evidence, signs
 from cardlib_tools.diagnosis.functions import StudentFunction
 from cardlib_tools.diagnosis.inputs import ignored_parameter, only_failing_kind
+from cardlib_tools.diagnosis.rerun import quote_line, run_again, trace_call
 from cardlib_tools.diagnosis.snapshot import Snapshot
 from cardlib_tools.diagnosis.survey import Survey
-from cardlib_tools.diagnosis.watching import quoted, run_again, watched
 from cardlib_tools.model.failure import CallResult, Failure
 from cardlib_tools.model.mistakes import CHANGES_INPUT, NONES, RUNAWAYS
 from cardlib_tools.model.values import Namespace
@@ -21,14 +21,14 @@ _MOST_CASES, _MOST_LINES = 60, 1000  # to learn which lines never run
 
 
 @dataclass
-class Teller:
+class Explainer:
     survey: Survey
     namespace: Namespace
     snapshot: Snapshot
     given_lines: Collection[str] | None
     _traces: list[tuple[CallResult, Trace | None]] = field(default_factory=list)
 
-    def told(self, failure: Failure) -> Failure:
+    def add_evidence(self, failure: Failure) -> Failure:
         facts, trace = [], self._trace(failure)
         if trace and failure.call:
             facts = self._facts(failure, failure.call, trace)
@@ -41,29 +41,29 @@ class Teller:
             )
         return replace(failure, evidence=(*facts, *failure.evidence))
 
-    def with_sign(self, failure: Failure) -> Failure | None:
+    def blame_sign(self, failure: Failure) -> Failure | None:
         trace = self._trace(failure)
         if not trace or isinstance(trace.error, TooLong):
             return None
-        found = signs.in_run(trace, failure.mistake in NONES, failure.wanted)
-        for sign in chain(found, signs.in_all_runs(trace, self._outlines())):
+        found = signs.find_in_run(trace, failure.mistake in NONES, failure.wanted)
+        for sign in chain(found, signs.find_in_all_runs(trace, self._trace_all_cases())):
             if sign.event.source not in (self.given_lines or ()):
-                line = quoted(sign.event)
+                line = quote_line(sign.event)
                 return replace(failure, mistake=sign.mistake, line=line, evidence=sign.evidence)
         return None
 
-    def never_ran(self, failure: Failure) -> Callable[[StudentFunction, int], bool]:
-        """A test for a `return` that the failing run did not reach, and that cannot be to blame."""
+    def unreached_return_test(self, failure: Failure) -> Callable[[StudentFunction, int], bool]:
+        """Return a function that says whether a line is a `return` that the run never reached."""
         trace = self._trace(failure)
         if not trace or isinstance(trace.error, TooLong):
             return lambda function, number: False
         ran = {event.statement for event in trace.lines()}
 
-        def test(function: StudentFunction, number: int) -> bool:
+        def is_unreached_return(function: StudentFunction, number: int) -> bool:
             found = statements(function.function.__code__).get(number)
             return isinstance(found, ast.Return) and found not in ran
 
-        return test
+        return is_unreached_return
 
     def fails_only_at_an_edge(self) -> bool:
         kind = only_failing_kind(self.survey)
@@ -71,22 +71,24 @@ class Teller:
 
     def is_wrong_kind(self, failure: Failure) -> bool:
         call = failure.call
-        return bool(call and (call.error or evidence.of_kind(call.value, failure.wanted)))
+        return bool(
+            call and (call.error or evidence.describe_wrong_type(call.value, failure.wanted))
+        )
 
     def _facts(self, failure: Failure, call: CallResult, trace: Trace) -> list[str]:
         if isinstance(trace.error, TooLong):
             ran_away = failure.mistake in RUNAWAYS or isinstance(call.error, RecursionError)
-            return evidence.of_runaway(trace) if ran_away else []
+            return evidence.describe_runaway(trace) if ran_away else []
         if trace.error:
-            return evidence.of_error(trace, self.namespace)
+            return evidence.describe_error(trace, self.namespace)
         if failure.mistake == CHANGES_INPUT:
-            return evidence.of_changed_input(trace)
-        kind = evidence.of_kind(trace.value, failure.wanted)
+            return evidence.describe_changed_input(trace)
+        kind = evidence.describe_wrong_type(trace.value, failure.wanted)
         is_named = failure.line or (failure.mistake and not failure.vague)
         # In a repair exercise, finding the line is the student's job.
         is_own_code = self.given_lines is not None and not self.given_lines
         if failure.wanted is not None and is_own_code and not is_named:
-            source = evidence.of_result(trace, failure.wanted)
+            source = evidence.describe_result(trace, failure.wanted)
             return kind + source[:1] if kind else source
         return kind
 
@@ -98,11 +100,11 @@ class Teller:
             if known is call:
                 return trace
         self.snapshot.restore()
-        self._traces.append((call, watched(call, self.namespace)))
+        self._traces.append((call, trace_call(call, self.namespace)))
         return self._traces[-1][1]
 
-    def _outlines(self) -> list[Trace]:
-        """The lines that each case runs, if there are few enough to follow them all."""
+    def _trace_all_cases(self) -> list[Trace]:
+        """Return a trace of each case, without values, or [] if there are too many cases."""
         if len(self.survey.cases) > _MOST_CASES:
             return []
         cases = [case.call.case for case in self.survey.cases]
