@@ -24,9 +24,7 @@ _STATUS_TEXT = {
 }
 _COLOURS = dict(zip(_SIGNS, ("#2e9e4f", "#e0483e", "#8a8a8a", "#d98a00", "#3b7dd8"), strict=True))
 _PROVISIONAL = "Hidden checks run at grading, and can lower these points."
-_CODE_STYLE = (
-    "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
-)
+_CODE_CSS = "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
 _MOST_PRINTED_LINES = 8
 
 
@@ -86,12 +84,8 @@ def as_text(verdict: Verdict, points: float, final: bool = False) -> str:
 
 
 def as_html(verdict: Verdict, points: float, final: bool = False) -> str:
-    return box(
-        _displayed_status(verdict),
-        heading(verdict, points, final),
-        details(verdict),
-        steps(verdict),
-    )
+    title = heading(verdict, points, final)
+    return box(_displayed_status(verdict), title, details(verdict), steps(verdict))
 
 
 def steps(verdict: Verdict) -> str:
@@ -122,5 +116,5 @@ def box(status: Status, title: str, paragraphs: list[str], html: str = "") -> st
 
 def marked_up(text: str) -> str:
     """Escape the text, then show `code` as code and the host's values as pictures."""
-    html = re.sub(r"`([^`\n]+)`", rf'<span style="{_CODE_STYLE}">\1</span>', escape(text))
+    html = re.sub(r"`([^`\n]+)`", rf'<span style="{_CODE_CSS}">\1</span>', escape(text))
     return host.current.mark_up(html)

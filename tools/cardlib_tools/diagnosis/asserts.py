@@ -49,10 +49,9 @@ def describe_compared_values(
     )
     if float in (type(left), type(right)) and same(left, right) and left != right:
         return message, _INEXACT
-    look_alike = _without_punctuation(left_text) == _without_punctuation(right_text) and type(
-        left
-    ) is not type(right)
-    return message, _UNLIKE if look_alike and left != right else None
+    same_text = _without_punctuation(left_text) == _without_punctuation(right_text)
+    is_unlike = same_text and type(left) is not type(right) and left != right
+    return message, _UNLIKE if is_unlike else None
 
 
 def _without_punctuation(text: str) -> str:

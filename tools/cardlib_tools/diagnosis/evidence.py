@@ -61,9 +61,8 @@ def describe_error(trace: Trace, namespace: Namespace) -> list[str]:
                     f"It asks for position {position}, but `{ast.unparse(row)}` has {size}."
                 )
     if isinstance(error, TypeError | AttributeError):
-        sentences += _describe_assignment(
-            trace.lines(), names_within(node or header_expression(statement)), str(error)
-        )
+        names = names_within(node or header_expression(statement))
+        sentences += _describe_assignment(trace.lines(), names, str(error))
     return sentences
 
 
@@ -107,14 +106,13 @@ def _describe_assignment(lines: list[Event], names: list[str], error_text: str) 
         changes = [event for event in own if name in event.changed]
         if not changes or not isinstance(changes[-1].statement, ast.Assign):
             continue
+        line = quote_line(changes[-1])
         old, new = changes[-1].before.get(name), changes[-1].changed[name]
         if old and type(old.value) is not type(new.value):
-            return [
-                f"{quote_line(changes[-1])} changed `{name}` from `{old.text}` to `{new.text}`."
-            ]
+            return [f"{line} changed `{name}` from `{old.text}` to `{new.text}`."]
         kind = "builtin_function_or_method" if "built-in" in new.text else type(new.value).__name__
         if f"'{kind}' object" in error_text or f"of type '{kind}'" in error_text:
-            return [f"{quote_line(changes[-1])} made `{name}` into `{new.text}`."]
+            return [f"{line} made `{name}` into `{new.text}`."]
     return []
 
 
@@ -131,10 +129,8 @@ def describe_runaway(trace: Trace) -> list[str]:
             continue
         sentences = [f"{quote_line(last)} was still going round after {len(turns):,} turns."]
         if isinstance(loop, ast.While):
-            names = names_within(loop.test)
-            sentences += _describe_unchanged(
-                names, turns, "In those turns, `{}` never changes: it stays `{}`."
-            )
+            template = "In those turns, `{}` never changes: it stays `{}`."
+            sentences += _describe_unchanged(names_within(loop.test), turns, template)
         if len(sentences) == 1:
             sentences += describe_values(last)
         return sentences
@@ -271,9 +267,8 @@ def _describe_last_branch(earlier: list[Event]) -> list[str]:
         sentences = [f"{quote_line(last)} had ended, after {counted(turns, 'turn')} in all."]
     if tests := [event for event in choices if isinstance(event.statement, ast.If)]:
         outcome = "true" if tests[-1].entered else "false"
-        sentences.append(
-            f"{quote_line(tests[-1])} was the last test before that, and it was {outcome}."
-        )
+        line = quote_line(tests[-1])
+        sentences.append(f"{line} was the last test before that, and it was {outcome}.")
         sentences += describe_values(tests[-1])
     return sentences
 

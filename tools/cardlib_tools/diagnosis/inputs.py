@@ -28,10 +28,8 @@ def only_failing_kind(survey: Survey) -> InputKind | None:
         if shared:
             kinds = set(_input_kinds(case, names))
             shared = [kind for kind in shared if (kind in kinds) == bool(case.error)]
-    distinct_failures = len({str(case.call.case) for case in failing[:20]})
-    return next(
-        (kind for kind in shared if kind.is_edge or distinct_failures >= _ENOUGH_CASES), None
-    )
+    has_enough = len({str(case.call.case) for case in failing[:20]}) >= _ENOUGH_CASES
+    return next((kind for kind in shared if kind.is_edge or has_enough), None)
 
 
 def ignored_parameter(survey: Survey) -> str | None:

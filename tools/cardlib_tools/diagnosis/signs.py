@@ -179,9 +179,8 @@ def _lost_order(lines: list[Event], got: Any, wanted: Any) -> Iterator[Sign]:
     if not _has_same_items(got, wanted) or same(got, wanted):
         return
     rows = [value for value in values_before(lines[0]).values() if is_row(value)]
-    if not any(is_subsequence(wanted, row) for row in rows) or any(
-        is_subsequence(got, r) for r in rows
-    ):
+    keeps_order = any(is_subsequence(wanted, row) for row in rows)
+    if not keeps_order or any(is_subsequence(got, row) for row in rows):
         return
     for event in lines:
         for node in ast.walk(header_expression(event.statement)):
@@ -261,15 +260,13 @@ def _changed_while_looping(lines: list[Event], past_the_end: bool) -> Iterator[S
             inside = [e for e in lines[:index] if e.depth == event.depth and name in e.changed]
             if not inside:
                 continue
-            evidence = (
-                f"{quote_line(inside[-1])} makes `{name}` into `{show(new)}`, inside the loop.",
-            )
+            text = f"{quote_line(inside[-1])} makes `{name}` into `{show(new)}`, inside the loop."
             in_place = not isinstance(inside[-1].statement, ast.Assign)
             if isinstance(loop.iter, ast.Name) and in_place and not past_the_end:
-                yield Sign(mistakes.CHANGED_WHILE_LOOPING, event, evidence)
+                yield Sign(mistakes.CHANGED_WHILE_LOOPING, event, (text,))
             stopped_inside = event.entered and lines[-1].statement in ast.walk(loop)
             if past_the_end and stopped_inside and ast.unparse(loop.iter).startswith("range("):
-                yield Sign(_SHRINKS, event, evidence)
+                yield Sign(_SHRINKS, event, (text,))
 
 
 def find_in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:

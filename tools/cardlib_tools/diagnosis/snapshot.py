@@ -123,9 +123,7 @@ class Snapshot:
     def _save_instance(self, value: Any) -> list[Any]:
         bases = type(value).__mro__
         is_container = isinstance(value, dict | list | set | deque | bytearray)
-        c_bases = [
-            cls for cls in bases if cls.__flags__ & _DEFINED_IN_C and cls not in _KNOWN_BASES
-        ]
+        c_bases = {cls for cls in bases if cls.__flags__ & _DEFINED_IN_C} - _KNOWN_BASES
         if c_bases and not is_container:
             raise CannotRestore
         slots = [

@@ -40,9 +40,8 @@ class QuizRecord:
         """Read a record, or return None. Texts are cut short, as a student can edit them."""
         if not (deals := _clean_table(data.get("questions"))):
             return None
-        return QuizRecord(
-            deals, clean_text(data.get("term", "")), _clean_table(data.get("wordings"))
-        )
+        wordings = _clean_table(data.get("wordings"))
+        return QuizRecord(deals, clean_text(data.get("term", "")), wordings)
 
 
 def _clean_table(table: object) -> dict[str, str]:

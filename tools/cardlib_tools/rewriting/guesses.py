@@ -29,12 +29,10 @@ def for_student(notebook: Json) -> Json:
     notebook = deepcopy(notebook)
     cells: list[Json] = [{}, *notebook.get("cells", [])]
     for before, cell in pairwise(cells):
-        if _has_type_and_tag(cell, "code", GUESS) or _has_type_and_tag(cell, "code", CHECK):
+        if _is_tagged(cell, "code", GUESS) or _is_tagged(cell, "code", CHECK):
             _clear_outputs(cell)
-        elif _has_type_and_tag(cell, "markdown", EXPLANATION):
-            first = (
-                "Guess and run the cell" if _has_type_and_tag(before, "code", GUESS) else "Guess"
-            )
+        elif _is_tagged(cell, "markdown", EXPLANATION):
+            first = "Guess and run the cell" if _is_tagged(before, "code", GUESS) else "Guess"
             label = _OPEN.format(f"{first}, then click here for the explanation")
             cell["source"] = (label + "".join(cell["source"]) + _CLOSE).splitlines(keepends=True)
             cell["metadata"]["tags"].remove(EXPLANATION)
@@ -62,7 +60,7 @@ def for_reading(notebook: Json) -> Json:
         run = list(group)
         cells += _folded(run) if is_answer else run
     for cell in cells:
-        if _has_type_and_tag(cell, "code", CHECK):
+        if _is_tagged(cell, "code", CHECK):
             _clear_outputs(cell)
     return {**notebook, "cells": cells} if cells else notebook
 
@@ -78,13 +76,13 @@ def _folded(answer: list[Json]) -> list[Json]:
     if not explained and not any(cell.get("outputs") for cell in answer):
         return question + answer[1:]  # a student's copy has nothing left to hide
     label = "Guess, then show the answer" if explained else "Show the result"
-    opening, closing = (
-        _with_derived_id(
-            first, name, {"cell_type": "markdown", "metadata": {}, "source": [text.strip()]}
-        )
-        for name, text in [("open", _OPEN.format(label)), ("end", _CLOSE)]
-    )
+    opening = _with_derived_id(first, "open", _markdown_cell(_OPEN.format(label)))
+    closing = _with_derived_id(first, "end", _markdown_cell(_CLOSE))
     return [*question, opening, *answer, closing]
+
+
+def _markdown_cell(text: str) -> Json:
+    return {"cell_type": "markdown", "metadata": {}, "source": [text.strip()]}
 
 
 def _with_derived_id(cell: Json, name: str, new: Json) -> Json:
@@ -93,12 +91,10 @@ def _with_derived_id(cell: Json, name: str, new: Json) -> Json:
 
 
 def _reveals_answer(cell: Json) -> bool:
-    return _has_type_and_tag(cell, "code", GUESS) or _has_type_and_tag(
-        cell, "markdown", EXPLANATION
-    )
+    return _is_tagged(cell, "code", GUESS) or _is_tagged(cell, "markdown", EXPLANATION)
 
 
-def _has_type_and_tag(cell: Json, kind: str, tag: str) -> bool:
+def _is_tagged(cell: Json, kind: str, tag: str) -> bool:
     return cell.get("cell_type") == kind and tag in cell.get("metadata", {}).get("tags", [])
 
 

@@ -31,23 +31,19 @@ class Solution:
 
 
 def read_solutions(course: Course, notebook: str, private: bool = True) -> list[Solution]:
-    path, hidden_path = (folder / f"{notebook}.py" for folder in (course.solutions, course.hidden))
+    path, hidden = (folder / f"{notebook}.py" for folder in (course.solutions, course.hidden))
     installed = Course.installed().solutions / path.name  # init copies no solutions
-    if hidden_path.is_file() and not path.is_file() and not private:
+    if hidden.is_file() and not path.is_file() and not private:
         if notebook in course.sources:
             raise CourseError(f"{notebook} is a quiz, and its solutions are private. Leave it out.")
-        raise CourseError(
-            f"{hidden_path} is private. To hand it out, move it to {course.solutions}."
-        )
-    found = [p for p in ([path, hidden_path] if private else [path]) if p.is_file()]
+        raise CourseError(f"{hidden} is private. To hand it out, move it to {course.solutions}.")
+    found = [p for p in ([path, hidden] if private else [path]) if p.is_file()]
     if not found and not installed.is_file():
         is_quiz = (course.hidden / f"test_{notebook}.py").exists() or course.is_optional(notebook)
         is_quiz |= any(
             e.hidden or e.personal or e.written for e in flat(read_catalog(course, [notebook]))
         )
-        missing = course.home / (hidden_path if is_quiz and private else path).relative_to(
-            course.root
-        )
+        missing = course.home / (hidden if is_quiz and private else path).relative_to(course.root)
         raise CourseError(f"This course has no solutions for {notebook}: {missing} is missing.")
     return [solution for path in found or [installed] for solution in _read_file(path)]
 

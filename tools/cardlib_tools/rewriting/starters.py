@@ -16,11 +16,8 @@ def with_starters(course: Course, catalog: Catalog) -> Catalog:
     given = _read_starters(course, catalog)
 
     def with_starter(exercise: Exercise) -> Exercise:
-        starters = (
-            (given[exercise.id], *exercise.starters)
-            if given.get(exercise.id)
-            else exercise.starters
-        )
+        starter = given.get(exercise.id)
+        starters = (starter, *exercise.starters) if starter else exercise.starters
         lines = {*exercise.given_lines, *given.get(lines_key(exercise.id), "").split()}
         return replace(exercise, starters=starters, given_lines=tuple(sorted(lines)))
 

@@ -88,9 +88,7 @@ def _substitute(template: Any, bound: Bound) -> Any:
         return template
     if _takes_rest(template):
         call: Any = template
-        tree, (arguments, keywords) = (
-            _substitute(edited(call, args=call.args[:-1]), bound),
-            bound["R"],
-        )
+        tree = _substitute(edited(call, args=call.args[:-1]), bound)
+        arguments, keywords = bound["R"]
         return edited(tree, args=tree.args + arguments, keywords=keywords + tree.keywords)
     return edited(template, **{k: _substitute(v, bound) for k, v in ast.iter_fields(template)})
