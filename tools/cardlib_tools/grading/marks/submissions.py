@@ -38,7 +38,7 @@ class Version:
         Each is a hash with an "a" in front, since a spreadsheet would turn 12e34 into a number.
         """
         writing, text = self.writing(exercise), self.result.answers.get(exercise, "").strip()
-        texts = [text or writing.elsewhere]
+        texts = [text or writing.all_added or writing.elsewhere]
         if writing.pictures:  # release 1.1 named such an answer by its text alone
             texts.insert(0, ascii([*texts, writing.pictures]))
         dealt_to = self.result.final.verdicts[exercise].student
