@@ -1,7 +1,11 @@
 """A student's first exercise, in real JupyterLab."""
 
+import json
 import re
 
+from assessed import Assessed, quiz
+from course_helpers import write_all
+from handing_in import WRITTEN, check_that_every_way_of_running_saves, next_step, type_at_end
 from playwright.sync_api import expect
 
 
@@ -52,8 +56,27 @@ def test_a_wrong_answer_is_explained_and_a_right_one_passes(lab):
     verdict = answer_and_check(lab, "return cards[count:] + cards[:count]")
     expect(verdict).to_contain_text("✓ cut: passed")
     lab.run_all()
-    expect(handed_in).to_contain_text("Do not hand in yet")
-    lab.save()
-    lab.run_all()
     expect(handed_in).to_contain_text("The saved file earns 1 of")
-    expect(handed_in).not_to_contain_text("Do not hand in yet")
+
+
+def open_quiz(lab, name):
+    content, path = json.loads(quiz("ann")), Assessed(lab.folder / name).course.exercises
+    content["metadata"]["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    write_all(path, {"test.ipynb": json.dumps(content)})
+    lab.open(path := (path / "test.ipynb").relative_to(lab.folder).as_posix())
+    return path
+
+
+def test_hand_in_saves_first_however_it_is_run(lab):
+    check_that_every_way_of_running_saves(lab, open_quiz(lab, "saving"))
+
+
+def test_hand_in_does_not_say_to_send_after_a_cancelled_save(lab):
+    path = open_quiz(lab, "cancelling")
+    lab.run_all()
+    assert next_step(lab) == "send"
+    (lab.folder / path).write_bytes((lab.folder / path).read_bytes() + b" ")
+    type_at_end(lab, WRITTEN, " More.")
+    lab.page.keyboard.press("Shift+Enter")
+    lab.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    assert next_step(lab) == "save"

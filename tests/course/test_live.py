@@ -2,6 +2,8 @@
 
 import os
 import time
+from functools import partial
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -48,6 +50,14 @@ def kernel(course):
             out.get("text") or out.get("ename") or out.data["text/plain"] for out in cell.outputs
         )
 
+    def next_step(notebook="01_tiny", **metadata):
+        """Run hand_in, with this in the request's metadata. Return the id of its advice."""
+        request = client.kc.session.msg
+        with patch.object(client.kc.session, "msg", partial(request, metadata=metadata)):
+            run(f"hand_in({notebook!r})")
+        return client.nb.cells[0].outputs[-1].metadata.get("cardlib_next_step")
+
+    run.next_step = next_step
     with client.setup_kernel():
         yield run
 
@@ -120,7 +130,7 @@ def test_a_mistyped_call_raises_nothing(run):
 def test_hand_in_grades_the_saved_file(run):
     said = run("t = 3", 'hand_in("01_tiny")')
     assert said.startswith("The saved file earns 7 of 7 points")
-    assert "send the file `exercises/01_tiny.ipynb`, saved just now" in said
+    assert "`exercises/01_tiny.ipynb`, saved just now" in said
 
 
 @pytest.mark.parametrize(
@@ -152,12 +162,11 @@ def save(course, name="01_tiny.ipynb", **answers):
     os.utime(course.exercises / name, (time.time(), time.time()))  # a file's clock is coarse
 
 
-def test_hand_in_warns_of_unsaved_work_until_it_is_saved(run, course):
+def test_hand_in_warns_of_a_passed_answer_until_it_is_saved(run, course):
     before = "def last(row):\n    for x in row:\n        pass\n        return x"
     save(course, last=before)
     after = before.replace("        return", "    return")
-    said = run(after, 'hand_in("01_tiny")')
-    assert "not saved" in said and "lacks your latest `last`" in said and "To hand in" not in said
+    assert run(after, 'check("last")', 'hand_in("01_tiny")').startswith("Do not hand in yet")
     save(course, last=after)
     assert run('hand_in("01_tiny")').startswith("The saved file earns 7 of 7")
 
@@ -168,12 +177,20 @@ def test_an_edit_that_was_saved_and_not_run_is_ready(run, course, edit):
     assert run('hand_in("01_tiny")').startswith("The saved file earns 7 of 7")
 
 
-def test_saving_clears_the_warning_on_a_drive_with_a_slow_clock(run, course):
-    for minutes, warned in [(20, True), (19, False)]:
-        save(course, last=RIGHT["last"] + " + 0")
-        os.utime(course.exercises / "01_tiny.ipynb", (0, time.time() - 60 * minutes))
-        said = run('hand_in("01_tiny")')
-        assert ("not saved" in said) == warned and f"saved {minutes} minutes ago" in said
+def test_only_a_save_of_this_file_for_this_run_lets_hand_in_say_just_send(run, course):
+    assert run.next_step(cardlib_saved="exercises/01_tiny.ipynb") == "send"
+    save(course)
+    assert run.next_step() == "save-then-send"
+    assert run.next_step(cardlib_saved="elsewhere/01_tiny.ipynb") == "save-then-send"
+    assert run.next_step(cardlib_saved="") == "save"
+
+
+def test_hand_in_grades_the_copy_that_the_editor_saved(run, course):
+    save(course, "mine.ipynb", three="t = 1 + 2")
+    save(course)
+    step = run.next_step(cardlib_saved="exercises/mine.ipynb")
+    (course.exercises / "mine.ipynb").unlink()
+    assert step == "send"
 
 
 def test_hand_in_grades_the_renamed_notebook_and_not_a_new_blank_one(run, course):
@@ -181,7 +198,7 @@ def test_hand_in_grades_the_renamed_notebook_and_not_a_new_blank_one(run, course
     write_all(course.exercises, {"01_tiny.ipynb": notebook(**BLANK)})
     said = run("__session__ = '01_tiny.ipynb'", 'hand_in("01_tiny")')
     (course.exercises / "mine.ipynb").unlink()
-    assert "earns 7 of 7" in said and "send the file `exercises/mine.ipynb`" in said
+    assert "earns 7 of 7" in said and "the file `exercises/mine.ipynb`" in said
 
 
 def test_a_task_in_a_chapter_is_checked_without_points(run, course):
@@ -208,16 +225,7 @@ def test_hand_in_notices_a_failed_save(run, course):
     assert "empty file" in run('hand_in("01_tiny")')
 
 
-def test_after_a_restart_hand_in_quotes_the_file_and_says_to_save(run, course):
-    forget = "from cardlib_tools.student import history, hand_in as h; history.runs.clear()"
-    save(course)
-    said = run(forget, "h._saved_at_last_call.clear()", 'hand_in("01_tiny")')
-    assert "return row[-1]" in said and "Save the notebook" in said and "send the" not in said
-    save(course)
-    assert "send the file" in run('hand_in("01_tiny")')
-
-
-def test_hand_in_sends_a_quiz_only_with_an_id_and_after_a_new_save(run, course):
+def test_hand_in_sends_a_quiz_only_with_an_id(run, course):
     checks = {"checks/test_test.py": OPEN, "test.ipynb": quiz("", why=PROMPT)}
     write_all(course.exercises, checks | {"checks/starters.json": "{}"})
     write_all(course.checks, {"starters.json": starters_file(course, assigned(course, "test"))})
@@ -228,10 +236,9 @@ def test_hand_in_sends_a_quiz_only_with_an_id_and_after_a_new_save(run, course):
         cells.insert(10, markdown(words := "每张牌在最上面的机会都一样。" * 4))
         write_all(course.exercises, {"test.ipynb": as_bytes(cells, "test")})
         said = run(*(c["source"] for c in cells if c["cell_type"] == "code"))
-        assert words in said and 'just above `check("why")`' in said and "send the" not in said
+        assert words in said and 'just above `check("why")`' in said
         write_all(course.exercises, {"test.ipynb": quiz("ann", why=words)})
-        assert "send the file" in run('hand_in("test")')
-        assert "send the file" not in run('hand_in("test")')
+        assert run.next_step("test", cardlib_saved="exercises/test.ipynb") == "send"
     finally:
         for name in checks:
             (course.exercises / name).unlink()

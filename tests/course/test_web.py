@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from assessed import Assessed, dealt_to, quiz_cells
 from course_helpers import BLANK, RIGHT, as_bytes, code, tiny_course, write_all
+from handing_in import check_that_every_way_of_running_saves
 from lite import said, switch_to
 from playwright.sync_api import expect
 
@@ -238,6 +239,7 @@ def test_a_quiz_deals_there_as_at_grading_and_a_slip_is_found(new_browser, sites
     cells = lab.cells()
     assert "wrong kind of division" in said(cells[3]) and "next_up: passed" in said(cells[6])
     assert said(cells[-1]).startswith("The saved file earns 2 of")
+    check_that_every_way_of_running_saves(lab, "exercises/test.ipynb")
 
 
 def test_modules_come_compiled_and_their_source_can_still_be_read(own_course, new_browser):

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,6 @@ from cardlib_tools.courses.course import Course
 from cardlib_tools.courses.notebook import Notebook, Unreadable, read_notebook
 from cardlib_tools.files import CourseError
 from cardlib_tools.model.mistakes import MISPLACED, NO_ID
-from cardlib_tools.model.personal import STUDENT_ID
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import ERROR, NOT_STARTED, PASSED, UNMARKED, NotebookResult
 from cardlib_tools.runner.conclude import dealt_otherwise
@@ -31,18 +31,13 @@ _REDEAL = (
     "Choose Kernel, and Restart Kernel and Run All Cells. See that your answers fit the questions "
     "that are dealt. Then save, and run this cell again."
 )
-_SEND = (
-    "To hand in, send the file {where}, in the way that your instructor asks. "
-    "To download it, choose File, then Download."
-)
-_SAVE_TO_BE_SURE = (
-    "One more step. This cell cannot see what you have typed and not saved. What it shows above is "
-    "in the file {where}. "
-    f"{_SAVE}"
-)
-_MOST_QUOTED_LINES = 12
-_saved_at_last_call: dict[Path, float] = {}
-_saved_at_warning: dict[history.Run, float] = {}  # the file's time, when we said it lacked a run
+_NEXT_STEPS = {
+    "send": "To hand in, send the file {where}, in the way that your instructor asks. "
+    "To download it, choose File, then Download.",
+    "save-then-send": "These results are for the file {where}. It lacks anything that you have "
+    "typed since. To hand in, first save the notebook (Ctrl+S, or ⌘S on a Mac). Then send that "
+    "file, in the way that your instructor asks.",
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +51,10 @@ class _Copy:
         """With its folder, because the chapter has the same name."""
         return f"`{self.path.parent.name}/{self.path.name}`"
 
+    def is_at(self, editor_path: str | None) -> bool:
+        """Is this the file at that path, which starts at the editor's own root folder?"""
+        return bool(editor_path) and self.path.as_posix().endswith(f"/{editor_path}")
+
     def holds(self, run: history.Run) -> bool:
         return _code(run.source) in {_code(cell.source) for cell in self.notebook.cells}
 
@@ -67,14 +66,11 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
                 'hand_in needs the name of a notebook in quotes: `hand_in("06_odds")`.'
             )
         exercises = _exercises(name, courses(folder))
-        saved, *others = _copies(name, exercises, namespace, folder)
-        where = f"{saved.name}, saved {_ago(saved.saved_at)}"
-        names = list(dict.fromkeys(exercise.name for exercise in exercises))
-        if any(exercise.personal for exercise in exercises):
-            names.append(STUDENT_ID)
-        if unsaved := [name for name in names if _is_unsaved(name, saved)]:
-            told = f"The file {where}, lacks your latest `{'`, `'.join(unsaved)}`."
-            return box(ERROR, "Do not hand in yet: your work is not saved", [told, _SAVE])
+        if (just_saved := _path_saved_for_this_run()) == "":
+            title = "Do not hand in yet: your work is not saved"
+            return box(ERROR, title, [_SAVE], {"cardlib_next_step": "save"})
+        copies = _copies(name, exercises, namespace, folder)
+        saved, *others = sorted(copies, key=lambda copy: not copy.is_at(just_saved))
         result = _run_afresh(job := plan(saved.notebook, exercises))
         if any(e.personal and not result.verdicts[e.id].student for e in exercises):
             return box(ERROR, "Do not hand in yet: the saved file has no id", [NO_ID.text, _SAVE])
@@ -88,12 +84,8 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
         possible = sum(exercise.points for exercise in exercises)
         lines = ["\n".join(display.heading(result.verdicts[e.id], e.points) for e in exercises)]
         lines += [*_still_to_come(exercises, result), *result.notes]
-        unknown = _may_be_unsaved(exercises, saved)
-        if unknown:
-            lines += [text for e in unknown if (text := _saved_code(e, saved, result))]
-            lines.append(_SAVE_TO_BE_SURE.format(where=where))
-        else:
-            lines.append(_SEND.format(where=where))
+        step = "send" if saved.is_at(just_saved) else "save-then-send"
+        lines.append(_NEXT_STEPS[step].format(where=f"{saved.name}, saved {_ago(saved.saved_at)}"))
         lines += [f"{other.name} is another copy, and was not graded." for other in others]
         title = f"The saved file earns {display.score(earned, possible)}"
         if any(exercise.hidden or exercise.written for exercise in exercises):
@@ -102,26 +94,20 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
             verdict.status in (PASSED, UNMARKED) and verdict.mistake != MISPLACED
             for verdict in result.verdicts.values()
         )
-        return box(PASSED if done and not unknown else NOT_STARTED, title, lines)
+        status = PASSED if done and step == "send" else NOT_STARTED
+        return box(status, title, lines, {"cardlib_next_step": step})
 
 
-def _may_be_unsaved(exercises: list[Exercise], saved: _Copy) -> list[Exercise]:
-    """A kernel sees only the code that it has run. For the rest, only a new save is evidence."""
-    before = _saved_at_last_call.get(saved.path, saved.saved_at)
-    _saved_at_last_call[saved.path] = saved.saved_at
-    if saved.saved_at != before:
-        return []
-    return [e for e in exercises if e.written or not live.answer_run(e.name)]
+def _path_saved_for_this_run() -> str | None:
+    """Return the path that our extension saved before it ran this cell.
 
-
-def _saved_code(exercise: Exercise, saved: _Copy, result: NotebookResult) -> str:
-    if exercise.written or result.verdicts[exercise.id].status == NOT_STARTED:
-        return ""  # the lines above say what the file holds
-    lines = saved.notebook.answer_text(exercise).replace("`", "'").splitlines()
-    quoted = [f"`{line[:100]}`" for line in lines if line.strip()]
-    if len(quoted) > _MOST_QUOTED_LINES:
-        quoted[_MOST_QUOTED_LINES:] = ["…"]
-    return "\n".join([f"Saved for `{exercise.id}`:", *quoted])
+    It is "" if the save failed, and None without the extension. saving.js sends it.
+    """
+    try:
+        request = sys.modules["IPython"].get_ipython().kernel.get_parent()
+        return str(request["metadata"]["cardlib_saved"])
+    except (KeyError, AttributeError):
+        return None
 
 
 def _still_to_come(exercises: list[Exercise], result: NotebookResult) -> list[str]:
@@ -141,15 +127,6 @@ def _run_afresh(job: Job) -> NotebookResult:
     except ImportError:  # a browser has no psutil, and no processes for it to watch
         return run_here(job)
     return Supervisor().run([job])[0]
-
-
-def _is_unsaved(name: str, saved: _Copy) -> bool:
-    """A save after the run has the last word, so saving always clears this."""
-    run = live.answer_run(name)
-    if not run or saved.holds(run) or saved.saved_at > run.time:
-        return False
-    # The file may be on a drive whose clock is behind ours.
-    return _saved_at_warning.setdefault(run, saved.saved_at) == saved.saved_at
 
 
 def _worse_when_saved(exercise: Exercise, result: NotebookResult) -> str:

@@ -3,6 +3,7 @@ import { courseAround } from "./course.js";
 import { borrow, element, isBrowserEdition, jupyter, plugin } from "./jupyter.js";
 import { arrange } from "./layout.js";
 import { dressLesson, muteHeadingKeys } from "./lesson.js";
+import { saveBeforeHandIn, saveMarkingOnlyIfEdited } from "./saving.js";
 import { Sidebar } from "./sidebar.js";
 import { lookAfterTables } from "./tables.js";
 
@@ -10,12 +11,16 @@ const CARRY_ON = new URLSearchParams(location.search).has("carry-on"); // start.
 
 export async function plugins(shared) {
   await borrow(shared, {
+    "@jupyterlab/cells": ["CodeCell"],
     "@jupyterlab/coreutils": ["PageConfig", "PathExt"],
     "@jupyterlab/notebook": ["INotebookTracker", "NotebookActions"],
     "@jupyterlab/ui-components": ["LabIcon"],
     "@lumino/widgets": ["Widget"],
   });
-  const everywhere = [plugin("course", [jupyter.INotebookTracker], start)];
+  const everywhere = [
+    plugin("course", [jupyter.INotebookTracker], start),
+    plugin("hand-in", [jupyter.INotebookTracker], saveBeforeHandIn),
+  ];
   if (!isBrowserEdition()) return everywhere;
   return [...everywhere, ...(await (await import("./browser/index.js")).plugins(shared))];
 }
@@ -49,6 +54,7 @@ function start(app, notebooks) {
 
   notebooks.widgetAdded.connect((_, panel) => {
     lookAfterTables(app, panel);
+    saveMarkingOnlyIfEdited(panel);
     dressLesson(app, panel, around(panel));
   });
   notebooks.currentChanged.connect((_, panel) => panel && enter(around(panel)));
