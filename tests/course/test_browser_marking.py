@@ -3,11 +3,13 @@
 import pytest
 from accessibility import serious_findings
 from assessed import PIXEL, Assessed, quiz
+from browser import Lab
 from playwright.sync_api import expect
 
 HOSTILE = (
     '<img src=x onerror="window.ran = 1"><script>window.ran = 1</script> '
-    "[link](javascript:window.ran=1) ![](picture.png) $x^2$ "
+    "[link](javascript:window.ran=1) ![](picture.png) "
+    "\\begin{align}\nx^2 + 2x + 1 &= (x + 1)^2 \\\\\ny &= \\frac{1}{2} \\quad z\n\\end{align} "
     f"![](data:image/png;base64,{PIXEL})"
 )
 
@@ -70,9 +72,6 @@ def test_a_class_is_marked_by_keys_and_clicks(lab, room):
     assert sorted(total for total, _ in room.grade().values()) == [6, 7.5, 9]
     assert lab.page.evaluate("window.ran") is None
 
-    lab.save()
-    assert "widget-view" not in room.text("marking.ipynb")
-
 
 def test_keys_reach_the_answer_that_was_meant_however_slow_the_kernel(lab, room):
     panel, press = lab.panel("Marking"), lab.page.keyboard.press
@@ -99,6 +98,80 @@ def test_keys_reach_the_answer_that_was_meant_however_slow_the_kernel(lab, room)
     assert saved == [("2", "One more!"), ("3", "Two"), ("0", "")]
     expect(panel.get_by_role("button", name="Next to mark")).to_be_in_viewport()
     expect(panel.get_by_role("status")).to_be_in_viewport()
+
+
+def sign_in(lab, name="Kim"):
+    panel = lab.panel("Marking")
+    panel.get_by_label("Marker").fill(name)
+    lab.page.keyboard.press("Enter")
+    expect(panel.get_by_role("status")).to_contain_text(f"marks/{name}.csv")
+    return panel
+
+
+def points_after(lab, room, *keys):
+    for key in keys:
+        lab.page.keyboard.press(key)
+    expect(lab.panel("Marking").get_by_role("status")).to_contain_text("marks/Kim.csv")
+    has_file = (room.out / "marks/Kim.csv").exists()
+    return [row["points"] for row in room.rows("marks/Kim.csv")] if has_file else []
+
+
+def test_the_list_of_questions_keeps_only_its_own_keys(lab, room):
+    questions = sign_in(lab).get_by_label("Question")
+    questions.focus()
+    assert points_after(lab, room, "ArrowDown", "ArrowDown") == []
+    expect(questions).to_have_value("next_up")
+    assert points_after(lab, room, "ArrowUp", "f") == ["4"]
+    questions.focus()
+    assert points_after(lab, room, "Home", "ArrowRight", "1") == ["4", "2"]
+    expect(questions).to_have_value("why")
+
+
+def test_a_key_after_a_step_that_leads_nowhere_changes_no_mark(lab, room):
+    notice = sign_in(lab).get_by_role("alert")
+    assert points_after(lab, room, "0", "ArrowLeft", "f") == ["0"]
+    expect(notice).to_have_attribute("data-end", "first")
+    keys = ["ArrowRight", "ArrowRight", "ArrowRight", "1", "ArrowRight", "f", *"cnf", "Enter"]
+    assert points_after(lab, room, *keys) == ["0", "2"]
+    expect(notice).to_have_attribute("data-end", "last")
+    assert serious_findings(lab.panel("Marking")) == []
+    assert points_after(lab, room, *"n2nf") == ["0", "2", "1"]
+    expect(notice).to_have_attribute("data-end", "no-other")
+    assert points_after(lab, room, "ArrowLeft", "f") == ["0", "2", "3"]
+    assert not any(row["comment"] for row in room.rows("marks/Kim.csv"))
+
+
+def test_points_are_saved_as_they_are_typed(lab, room):
+    sign_in(lab).get_by_label("Points").click()
+    assert points_after(lab, room, *"12") == []
+    assert points_after(lab, room, "Backspace", "Backspace", *"2.") == ["2"]
+    lab.page.on("dialog", lambda dialog: dialog.accept())
+    lab.page.keyboard.press("5")
+    lab.page.reload()
+    assert [row["points"] for row in room.rows("marks/Kim.csv")] == ["2.5"]
+
+
+def test_two_markers_share_the_notebook_and_only_an_edit_is_saved(
+    lab, room, chromium, served_course
+):
+    other, before = Lab(chromium.new_page(), *served_course), room.text("marking.ipynb")
+    other.open((room.out / "marking.ipynb").relative_to(lab.folder).as_posix())
+    other.page.locator(".jp-Cell .cm-content").click()
+    other.page.keyboard.press("Shift+Enter")  # which also adds an empty cell
+    for tab, name in [(lab, "Kim"), (other, "Lee")]:
+        sign_in(tab, name)
+        expect(tab.page.locator(".jp-mod-dirty.lm-TabBar-tab")).to_have_count(0)
+        tab.save()
+        assert room.text("marking.ipynb") == before
+    other.page.locator(".jp-Cell .cm-content").last.click()
+    other.page.keyboard.type("# my note")
+    expect(other.page.locator(".jp-mod-dirty.lm-TabBar-tab")).to_have_count(1)
+    for tab in (other, lab):
+        tab.save()
+        expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    assert "# my note" in room.text("marking.ipynb")
+    assert "widget-view" not in room.text("marking.ipynb")
+    other.page.context.close()
 
 
 def test_the_report_offers_no_link_that_jupyterlab_would_refuse(lab, room):

@@ -113,13 +113,48 @@ PIECES += [
     '"',
     "\n",
     "&lt;",
+    "`",
+    "```",
+    "@@0@@",
+    "\\begin{align}",
+    "\\end{align}",
 ]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_nothing_of_a_students_can_run_or_be_fetched(text):
     for tag in re.findall(r"<[^>]*>", as_html(text)):
-        assert re.fullmatch(r'</?(p|code|br|m[a-z]+)( (display|stretchy|fence)="\w+")* ?/?>', tag)
+        attribute = r'(display|displaystyle|stretchy|fence|class)="[^"]*"|style="[-a-z:;0]+"'
+        assert re.fullmatch(rf"</?(p|pre|code|br|m[a-z]+)( ({attribute}))* ?/?>", tag)
+
+
+@pytest.mark.parametrize(
+    ("formula", "rows"),
+    [
+        ("$a +\nb$", 0),
+        ("$ a *b* c $", 0),
+        ("$$a\n- b\n=\nc$$", 0),
+        (r"\\(a\\)", 0),
+        (r"\\[a\\]", 0),
+        ("\\begin{equation}\na\n\\end{equation}", 0),
+        ("\\begin{align}\na &= b \\\\\n&= c\n\\end{align}", 2),
+        (r"$$\begin{aligned} a &= b \\ &= c \end{aligned}$$", 2),
+        (r"\begin{alignat*}{1} a &= b \\ &= c \end{alignat*}", 2),
+        (r"\begin{eqnarray} a &=& b \\ &=& c \end{eqnarray}", 2),
+        (r"\begin{gather} a \\ b \end{gather}", 2),
+    ],
+)
+def test_a_formula_is_drawn_where_jupyterlab_draws_one(formula, rows):
+    html = as_html(f"So {formula} holds.")
+    assert (html.count("<math"), html.count("<mtr")) == (1, rows)
+    assert re.fullmatch(r"So [-−abc+=*∗]+ holds\.\n", re.sub("<[^>]*>", "", html))
+
+
+@pytest.mark.parametrize(
+    "text", ["`$a$`", "```\n$a\nb$\n```", "    $a$", "Win $5 or $10", "$a\n\nb$", r"\$a\$ @@0@@"]
+)
+def test_code_and_money_are_not_formulas(text):
+    assert re.sub("<[^>]*>", "", as_html(text)).split() == re.sub(r"[`\\]", "", text).split()
 
 
 def test_an_answer_without_an_id_is_flagged(room):
@@ -171,6 +206,62 @@ def test_a_groups_mark_can_be_corrected_but_spares_a_mark_of_its_own(room):
     desk.give_to_group(anns)
     room.grade()
     assert [row["half"] for row in room.rows()] == ["2", "2", "3"]
+
+
+def test_a_member_with_a_comment_of_its_own_follows_its_group(room):
+    doubles = "def half(n):\n    return 2 * n  # {}"
+    room.hand_in({f"{n}.ipynb": quiz(n, half=doubles.format(n)) for n in ("ann", "bo", "cy")})
+    room.grade()
+    desk = room.desk("Kim", "half")
+    desk.comment(turn_to(desk, "cy"), "Neat.")
+    desk.give(anns := turn_to(desk, "ann"), "1")
+    desk.comment(anns, "It doubles.")
+    desk.give_to_group(anns)
+    desk.comment(turn_to(desk, "bo"), "It doubles. See me.")
+    desk = room.desk("Kim", "half")
+    turn_to(desk, "ann")
+    assert desk.view()["paper"]["alike"] == 0
+    desk.give(anns, "2")
+    desk.comment(anns, "Divide.")
+    desk.give_to_group(anns)
+    assert {r["student"]: (r["points"], r["comment"]) for r in room.rows("marks/Kim.csv")} == {
+        "ann": ("2", "Divide."),
+        "bo": ("2", "Divide. See me."),
+        "cy": ("2", "Divide. Neat."),
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "less"), [("2.5", "1.5"), ("3", "2"), ("1", "0"), ("0.5", "0"), ("0", "0")]
+)
+def test_a_penalty_comes_off_typed_points_and_goes_back(room, typed, less):
+    room.hand_in({"ann.ipynb": quiz("s")}).grade()
+    answer = room.desk("Kim").view()["paper"]["id"]
+    room.desk("Kim").give(answer, typed)
+    for expected in (less, typed, less):
+        (desk := room.desk("Kim")).toggle(answer, "Rambles.")
+        assert desk.view()["paper"]["points"] == expected
+    assert room.grade()["ann"][0] == 6 + float(less)
+    page = room.text("feedback/ann.html")
+    assert "Rambles. (-1)" in page and ("Missed" in page) == (less == "0")
+
+
+def test_half_typed_points_leave_the_earlier_mark_whole(room):
+    room.hand_in({"ann.ipynb": quiz("s")}).grade()
+    desk = room.desk("Kim")
+    desk.toggle(answer := desk.view()["paper"]["id"], "Has a reason.")
+    desk.type_points(answer, "", True)
+    for text, points in [
+        ("3", "3"),
+        ("31", "2"),
+        (".", "2"),
+        ("1,", "1"),
+        ("0", "0"),
+        ("0.5", "0.5"),
+    ]:
+        desk.type_points(answer, text, False)
+        assert desk.view()["paper"]["points"] == points
+    assert desk.view()["paper"]["rubric"] == ("Has a reason.",)
 
 
 def test_an_open_desk_takes_in_late_work_and_tells_who_is_overruled(room):

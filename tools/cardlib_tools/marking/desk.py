@@ -1,6 +1,7 @@
-"""One marker at work: which answer is in front of them, and what each of their moves does."""
+"""The marking panel's logic: which answer a marker sees, and how their edits change its mark."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -25,16 +26,18 @@ from cardlib_tools.model.verdict import PASSED
 
 
 class Desk:
-    """An edit names its answer, so that it can never land on another."""
+    """One marker's session. Each edit takes an answer's id, so it cannot change another answer."""
 
     def __init__(self, out: Path) -> None:
-        self._out, self._sheets = out, MarkFiles(out, GradedFolder(out).encoding())
+        self._out, self._files = out, MarkFiles(out, GradedFolder(out).encoding())
         self._read_questions()
-        self._marker, self._names = "", False
+        self._marker, self._shows_names = "", False
+        self._end = ""  # "first", "last" or "no-other" after a step that found no answer
+        self._before_typing: Mark | None = None
         self.choose(next(iter(self._questions)))
 
     def sign_in(self, name: str) -> None:
-        self._marker = self._sheets.marker(name)
+        self._marker = self._files.marker(name)
         self.choose(self._question.id)
 
     def choose(self, question: str) -> None:
@@ -46,75 +49,103 @@ class Desk:
         # Each marker has another order, so two who start together seldom meet.
         papers.sort(key=lambda paper: sha256((self._marker + paper.id).encode()))
         papers.sort(key=lambda p: (p.verdict.status == PASSED, -sizes[p.group], p.group))
-        self._papers, self._place = papers, -1
-        self.next_to_do()
-        self._place = max(self._place, 0)
+        self._papers, self._end = papers, ""
+        self._place = next(iter(self._places_to_mark()), 0)
 
     def refresh(self) -> None:
-        """Take in a run of `grade`. New answers go last, so that no step leads somewhere else."""
+        """Reload if `grade` has run again. New answers go last, so the others keep their order."""
         if self._version == version_of_questions(self._out):
             return
         order = {paper.id: place for place, paper in enumerate(self._papers)}
         current = self._papers[self._place].id if self._papers else None
+        end = self._end
         self._read_questions()
         self.choose(self._question.id)
+        self._end = end
         self._papers.sort(key=lambda paper: order.get(paper.id, len(order)))
         self._place = next((at for at, p in enumerate(self._papers) if p.id == current), 0)
 
     def show_names(self, shown: bool) -> None:
-        self._names = shown
+        self._shows_names = shown
 
-    def move(self, step: int) -> None:
-        self._place = max(0, min(self._place + step, len(self._papers) - 1))
+    def move(self, count: int) -> None:
+        """Go this many answers forward or back, stopping at the first or the last."""
+        self._place, self._end = max(0, min(self._place + count, len(self._papers) - 1)), ""
+
+    def step(self, direction: int) -> None:
+        """Go one answer forward (1) or back (-1). Past either end, show no answer."""
+        if (self._end, direction) in (("first", 1), ("last", -1), ("no-other", -1)):
+            self._end = ""
+        elif 0 <= self._place + direction < len(self._papers):
+            self.move(direction)
+        else:
+            self._end = "last" if direction > 0 else "first"
 
     def next_to_do(self) -> None:
-        marks, count = self._marks(), len(self._papers)
-        later = ((self._place + step) % count for step in range(1, count + 1))
-        to_do = (at for at in later if not _is_done(marks_of(self._papers[at].ids, marks)))
-        self._place = next(to_do, self._place)
+        """Go to the next answer that needs a mark. If there is no other, show no answer."""
+        places = [at for at in self._places_to_mark() if at != self._place or self._end]
+        self._place = next((at for at in places if at > self._place), [*places, self._place][0])
+        self._end = "" if places else "no-other"
 
     def toggle(self, answer: str, line: str) -> None:
-        mine = self._mine(answer)
+        """Turn a rubric line on or off. A penalty adjusts typed points; others replace them."""
+        mine, question = self._my_mark(answer), self._question
         chosen = {*mine.rubric} ^ {line}
-        lines = tuple(each for each in self._question.rubric if each in chosen)
-        self._save(mine, self._question.points_for(lines) if lines else None, lines)
+        lines = tuple(each for each in question.rubric if each in chosen)
+        typed = self._typed_points(mine)
+        if typed is not None and question.only_penalties([line]):
+            self._save(mine, question.clamp(typed - question.penalty_for(lines)), lines, typed)
+        else:
+            self._save(mine, question.points_for(lines) if lines else None, lines)
 
     def give(self, answer: str, points: str) -> None:
-        mine, value = self._mine(answer), read_number(points)
-        if points.strip() and (value is None or value > round(mine.of, 2)):
-            most = display.number(mine.of)
-            raise CourseError(f"{points!r} was not saved. Give a number from 0 to {most}.")
-        lines = mine.rubric if value else ()
-        merits = tuple(line for line, worth in self._question.rubric.items() if worth > 0)
-        if value and math.isclose(value, self._question.points_for(merits), abs_tol=0.005):
-            lines = merits
-        self._save(mine, value, lines)
+        """Save these points, or remove the points if the text is blank."""
+        self._give(self._my_mark(answer), points)
+
+    def type_points(self, answer: str, text: str, is_first_key: bool) -> None:
+        """Save points as they are typed. Text that is no possible mark restores the earlier one."""
+        mine, before = self._my_mark(answer), self._before_typing
+        if is_first_key or not before or before.answer != mine.answer:
+            before = self._before_typing = mine
+        try:
+            self._give(before, re.sub(r"(?<=\d),$", "", text))
+        except CourseError:
+            self._files.save([before])
 
     def comment(self, answer: str, text: str) -> None:
-        self._sheets.save([replace(self._mine(answer), comment=text.strip(), with_group=False)])
+        self._files.save([replace(self._my_mark(answer), comment=text.strip())])
 
     def overrule(self, answer: str) -> None:
-        mine, given = self._scored(answer), marks_of(self._paper(answer).ids, self._marks())
+        """Make this marker's points count in place of the other markers'."""
+        mine, given = (
+            self._my_mark_with_points(answer),
+            marks_of(self._paper(answer).ids, self._marks()),
+        )
         differing = [m for m in given if m.points is not None and m.marker != mine.marker]
-        self._sheets.save([replace(mine, overrules=tuple(m.signature for m in differing))])
+        self._files.save([replace(mine, overrules=tuple(m.signature for m in differing))])
 
     def give_to_group(self, answer: str) -> None:
-        mine = replace(self._scored(answer), with_group=True)
-        copies = [
-            replace(mine, student=paper.student, answer=self._mine(paper.id).answer, overrules=())
-            for paper in self._rest_of_group(self._paper(answer), mine, self._marks())
-        ]
-        self._sheets.save([mine, *copies])
+        """Copy this mark to the answers with the same mistake, keeping their own comments."""
+        mine = self._my_mark_with_points(answer)
+        mine = replace(mine, group_comment=mine.comment)
+        marks = [mine]
+        for paper in self._group_to_update(self._paper(answer), mine, self._marks()):
+            old = self._my_mark(paper.id)
+            comment = _with_group_comment(old, mine.comment)
+            marks.append(
+                replace(mine, student=old.student, answer=old.answer, comment=comment, overrules=())
+            )
+        self._files.save(marks)
 
     def view(self) -> dict[str, Any]:
-        """All that the browser is told."""
+        """Return everything that the panel shows, as JSON data."""
         self.refresh()
         marks, question = self._marks(), self._question
-        here = [marks_of(paper.ids, marks) for paper in self._papers]
-        comments = Counter(mark.comment for given in here for mark in given if mark.comment)
+        per_paper = [marks_of(paper.ids, marks) for paper in self._papers]
+        comments = Counter(mark.comment for given in per_paper for mark in given if mark.comment)
         return {
             "marker": self._marker,
-            "names": self._names,
+            "names": self._shows_names,
             "questions": [[q.id, q.written] for q in self._questions.values()],
             "question": {
                 "id": question.id,
@@ -124,26 +155,28 @@ class Desk:
                 "asked": as_html("\n\n---\n\n".join(filter(None, [question.text, question.notes]))),
             },
             "count": len(self._papers),
-            "done": sum(map(_is_done, here)),
-            "conflicts": sum(map(in_conflict, here)),
-            "overruled": sum(bool(self._overrulers(given)) for given in here),
+            "done": sum(map(_is_done, per_paper)),
+            "conflicts": sum(map(in_conflict, per_paper)),
+            "overruled": sum(bool(self._overrulers(given)) for given in per_paper),
             "comments": [text for text, _ in comments.most_common(8)],
-            "paper": self._paper_view(marks) if self._papers else None,
+            "end": self._end if self._papers else "no-answers",
+            "paper": self._paper_view(marks) if self._papers and not self._end else None,
         }
 
     def _paper_view(self, marks: Marks) -> dict[str, Any]:
         paper, question = self._papers[self._place], self._question
-        mine, given = self._mine(paper.id, signed=False), marks_of(paper.ids, marks)
+        mine, given = self._my_mark(paper.id, needs_name=False), marks_of(paper.ids, marks)
         points = "" if mine.points is None else display.number(mine.points)
         by_lines = display.number(question.points_for(mine.rubric))
+        differs = by_lines != points and not question.only_penalties(mine.rubric)
         view = {
             "id": paper.id,
             "place": self._place + 1,
-            "student": paper.student if self._names else "",
+            "student": paper.student if self._shows_names else "",
             "text": paper.text,
             "deals": paper.deals,
             "points": points,
-            "line_points": by_lines if mine.rubric and by_lines != points else "",
+            "line_points": by_lines if differs else "",
             "rubric": mine.rubric,
             "comment": mine.comment,
             "others": [_summary(mark, given) for mark in given if mark.marker != self._marker],
@@ -153,41 +186,68 @@ class Desk:
         if question.written:
             return view | {"html": paper.as_html(), "group": "", "alike": 0, "verdict": ""}
         group = [other for other in self._papers if other.group == paper.group]
+        alike = self._group_to_update(paper, mine, marks) if paper.verdict.mistake else []
         return view | {
             "group": f"{group.index(paper) + 1} of {len(group)} in the group “{paper.group_title}”",
-            "alike": len(self._rest_of_group(paper, mine, marks)) if paper.verdict.mistake else 0,
+            "alike": len(alike),
             "verdict": display.as_text(paper.verdict, question.points, final=True),
         }
 
-    def _rest_of_group(self, paper: Paper, mine: Mark, marks: Marks) -> list[Paper]:
-        """Those with its mistake that have no mark, or only another that I gave the group."""
+    def _places_to_mark(self) -> list[int]:
+        marks = self._marks()
+        return [at for at, p in enumerate(self._papers) if not _is_done(marks_of(p.ids, marks))]
 
-        def takes_mine(mark: Mark) -> bool:
-            differs = (mark.share, mark.comment) != (mine.share, mine.comment)
-            return mark.marker == mine.marker and mark.with_group and differs
+    def _group_to_update(self, paper: Paper, mine: Mark, marks: Marks) -> list[Paper]:
+        """Return the others in its group that have no points, or this marker's older group mark."""
+
+        def may_replace(mark: Mark) -> bool:
+            is_my_group_mark = mark.marker == mine.marker and mark.group_comment is not None
+            differs = (mark.share, mark.group_comment) != (mine.share, mine.comment)
+            return mark.points is None or (is_my_group_mark and differs)
 
         group = [other for other in self._papers if other.group == paper.group and other != paper]
-        return [other for other in group if all(map(takes_mine, marks_of(other.ids, marks)))]
+        return [other for other in group if all(map(may_replace, marks_of(other.ids, marks)))]
 
     def _overrulers(self, given: list[Mark]) -> list[str]:
-        lost = [
-            m.signature
-            for m in given
-            if m.marker == self._marker and m not in marks_in_force(given)
-        ]
-        return [mark.marker for mark in given if any(each in mark.overrules for each in lost)]
+        """Return the names of the markers who have overruled this one."""
+        in_force = marks_in_force(given)
+        overruled = {m.signature for m in given if m.marker == self._marker and m not in in_force}
+        return [mark.marker for mark in given if overruled.intersection(mark.overrules)]
 
     def _read_questions(self) -> None:
         self._version = version_of_questions(self._out)
         self._questions = {question.id: question for question in read_questions(self._out)}
 
     def _marks(self) -> Marks:
-        return self._sheets.by_answer(self._questions.values())
+        return self._files.by_answer(self._questions.values())
 
-    def _save(self, mine: Mark, points: float | None, lines: tuple[str, ...]) -> None:
+    def _typed_points(self, mark: Mark) -> float | None:
+        """Return a mark's typed points before penalties, or None if its lines gave the points."""
+        if mark.points is None:
+            return None
+        question, penalty = self._question, self._question.penalty_for(mark.rubric)
+        if mark.typed is not None and _is_close(question.clamp(mark.typed - penalty), mark.points):
+            return mark.typed
+        is_by_lines = mark.rubric and _is_close(question.points_for(mark.rubric), mark.points)
+        return None if is_by_lines else mark.points + penalty
+
+    def _give(self, mine: Mark, text: str) -> None:
+        question, points = self._question, read_number(text)
+        if text.strip() and (points is None or points > round(mine.of, 2)):
+            most = display.number(mine.of)
+            raise CourseError(f"{text!r} was not saved. Give a number from 0 to {most}.")
+        lines = mine.rubric if points else ()
+        merits = tuple(line for line, worth in question.rubric.items() if worth > 0)
+        if points and math.isclose(points, question.points_for(merits), abs_tol=0.005):
+            lines = merits
+        self._save(mine, points, lines, points and points + question.penalty_for(lines))
+
+    def _save(
+        self, mine: Mark, points: float | None, lines: tuple[str, ...], typed: float | None = None
+    ) -> None:
         line_points = self._question.points_for(lines) if lines else None
-        changed = replace(mine, points=points, rubric=lines, line_points=line_points)
-        self._sheets.save([replace(changed, overrules=(), with_group=False)])
+        changed = replace(mine, points=points, rubric=lines, line_points=line_points, typed=typed)
+        self._files.save([replace(changed, overrules=(), group_comment=None)])
 
     def _paper(self, answer: str) -> Paper:
         for paper in self._papers:
@@ -195,23 +255,37 @@ class Desk:
                 return paper
         raise CourseError("That was not saved, because the question or the answer had changed.")
 
-    def _mine(self, answer: str, signed: bool = True) -> Mark:
-        """This marker's mark, on today's scale and rubric, or else an empty one."""
-        marker = self._sheets.marker(self._marker) if signed else self._marker
+    def _my_mark(self, answer: str, needs_name: bool = True) -> Mark:
+        """Return this marker's mark, on today's scale and rubric, or else an empty one."""
+        marker = self._files.marker(self._marker) if needs_name else self._marker
         question, paper = self._question, self._paper(answer)
         given = marks_of(paper.ids, self._marks())
         for mark in given:
             if mark.marker == marker:
                 points = None if mark.points is None else mark.share * question.points
                 line_points = question.points_for(mark.rubric) if mark.rubric else None
-                return replace(mark, of=question.points, points=points, line_points=line_points)
-        filed_as = given[0].answer if given else paper.id
-        return Mark(marker, paper.student, question.id, filed_as, question.points)
+                typed = mark.typed and mark.typed * question.points / (mark.of or 1)
+                scaled = replace(mark, of=question.points, points=points, typed=typed)
+                return replace(scaled, line_points=line_points)
+        stored_id = given[0].answer if given else paper.id
+        return Mark(marker, paper.student, question.id, stored_id, question.points)
 
-    def _scored(self, answer: str) -> Mark:
-        if (mine := self._mine(answer)).points is None:
+    def _my_mark_with_points(self, answer: str) -> Mark:
+        if (mine := self._my_mark(answer)).points is None:
             raise CourseError("Give this answer its points first.")
         return mine
+
+
+def _with_group_comment(mark: Mark, new: str) -> str:
+    """Return a mark's comment with the group's part updated, and its own part kept."""
+    old = mark.group_comment or ""
+    if mark.comment.replace(old, "", 1).strip() in new:
+        return new
+    return (mark.comment.replace(old, new, 1) if old else f"{new} {mark.comment}").strip()
+
+
+def _is_close(a: float, b: float) -> bool:
+    return math.isclose(a, b, abs_tol=0.011)  # the files keep two decimals
 
 
 def _summary(mark: Mark, given: list[Mark]) -> str:

@@ -1,4 +1,4 @@
-"""The marking panel. It draws a Desk and forwards its marker's moves."""
+"""The marking panel. It shows a Desk, and calls the Desk's methods for the browser."""
 
 import subprocess
 import sys
@@ -16,8 +16,8 @@ from cardlib_tools.marking.desk import Desk
 
 _STATIC = files(__package__) / "static"
 _MOVES = (
-    *(Desk.sign_in, Desk.choose, Desk.show_names, Desk.move, Desk.next_to_do, Desk.refresh),
-    *(Desk.toggle, Desk.give, Desk.comment, Desk.overrule, Desk.give_to_group),
+    *(Desk.sign_in, Desk.choose, Desk.show_names, Desk.step, Desk.next_to_do, Desk.refresh),
+    *(Desk.toggle, Desk.give, Desk.type_points, Desk.comment, Desk.overrule, Desk.give_to_group),
 )
 _STILL = '<p class="cardlib-still">Run this cell to open the marking panel.</p>'
 
@@ -30,9 +30,9 @@ class MarkingPanel(AnyWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__(view=desk.view() | {"heard": 0, "error": ""})
         self._desk = desk
-        self.on_msg(self._hear)
+        self.on_msg(self._on_message)
 
-    def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         moves: dict[str, Any] = {move.__name__: move for move in _MOVES}
         try:
             moves[message["move"]](self._desk, *message["arguments"])

@@ -1,4 +1,4 @@
-"""The answers to one question, as a marker sees them."""
+"""Reads the answers to one question from a graded folder."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,7 @@ from cardlib_tools.model.verdict import NOT_STARTED, PASSED, Verdict
 class Paper:
     """One student's answer to one question."""
 
-    ids: list[str]  # that its marks may be filed under
+    ids: list[str]  # the ids under which its marks may be stored
     student: str
     writing: Writing
     other_versions: list[Writing]
@@ -58,6 +58,7 @@ class Paper:
 
 
 def read_papers(out: Path, question: Question, marks: Marks) -> list[Paper]:
+    """Return the answer of each student who has started this question."""
     store, papers = Store(out), []
     class_list = make_class_list(store.facts(), store.roster if store.roster.exists() else None)
     for student in class_list.students:

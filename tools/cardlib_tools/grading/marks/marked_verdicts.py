@@ -1,4 +1,4 @@
-"""What the markers' marks do to a student's verdicts."""
+"""Applies the markers' marks to a student's verdicts."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -18,12 +18,12 @@ from cardlib_tools.model.verdict import FAILED, PASSED, UNMARKED, Verdict
 
 
 def with_hand_marks(found: Submission, marks: Marks, questions: Iterable[Question]) -> Submission:
-    """A copy to add up and to show. The cache keeps the judge's own verdicts."""
+    """Return a copy of the submission with the marks applied. Stored verdicts do not change."""
     by_id = {question.id: question for question in questions}
 
     def marked(work: Version) -> Version:
         verdicts = {
-            id: _marked(verdict, marks_of(work.answer_ids(id, found.student), marks), by_id[id])
+            id: _with_marks(verdict, marks_of(work.answer_ids(id, found.student), marks), by_id[id])
             for id, verdict in work.result.final.verdicts.items()
             if id in by_id
         }
@@ -33,6 +33,7 @@ def with_hand_marks(found: Submission, marks: Marks, questions: Iterable[Questio
 
 
 def answer_ids(found: Submission) -> list[str]:
+    """Return every id under which a mark of this submission may be stored."""
     return [
         id
         for work in found.work.values()
@@ -44,7 +45,7 @@ def answer_ids(found: Submission) -> list[str]:
 def about_marks(
     marks: Marks, current: Collection[str], questions: Iterable[Question]
 ) -> list[Note]:
-    """The conflicts, and the marks whose answer or rubric is no longer what it was."""
+    """Return notes on conflicts, and on marks whose answer or rubric line has changed."""
     rubrics = {question.id: question.rubric for question in questions}
     notes, stale, reworded = [], [], []
     for answer, given in marks.items():
@@ -63,14 +64,14 @@ def about_marks(
     return notes + about(stale, "marks-stale") + about(reworded, "rubric-reworded")
 
 
-def _marked(verdict: Verdict, marks: list[Mark], question: Question) -> Verdict:
+def _with_marks(verdict: Verdict, marks: list[Mark], question: Question) -> Verdict:
     if in_conflict(marks):
         return Verdict(verdict.exercise, UNMARKED, "The markers have yet to agree on this answer.")
     marks = marks_in_force(marks)
     scored = next((mark for mark in marks if mark.points is not None), None)
-    said = [verdict.note, *(_rubric_lines(scored, question) if scored else [])]
-    said += dict.fromkeys(f"From your marker: {mark.comment}" for mark in marks if mark.comment)
-    verdict = replace(verdict, note="\n".join(filter(None, said)))
+    feedback = [verdict.note, *(_rubric_feedback(scored, question) if scored else [])]
+    feedback += dict.fromkeys(f"From your marker: {mark.comment}" for mark in marks if mark.comment)
+    verdict = replace(verdict, note="\n".join(filter(None, feedback)))
     if not scored:
         return verdict
     return replace(
@@ -82,11 +83,11 @@ def _marked(verdict: Verdict, marks: list[Mark], question: Question) -> Verdict:
     )
 
 
-def _rubric_lines(mark: Mark, question: Question) -> list[str]:
-    """Those that were met and those that were missed, if the marker went by the lines."""
+def _rubric_feedback(mark: Mark, question: Question) -> list[str]:
+    """Return the rubric lines that the student met and missed, as text for their feedback."""
     rubric = question.rubric
-    if not mark.rubric and mark.share:
-        return []
+    if mark.share and question.only_penalties(mark.rubric):  # typed points: no line was missed
+        return [f"• {line} ({number(rubric[line])})" for line in mark.rubric]
     if any(line not in rubric for line in mark.rubric):
         return [f"• {line}" for line in mark.rubric]
     lines = []

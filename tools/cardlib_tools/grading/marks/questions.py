@@ -1,10 +1,9 @@
-"""What grading leaves in its folder, so that a marker needs no copy of the course."""
+"""Stores the questions in the graded folder, so that a marker needs no copy of the course."""
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from cardlib_tools.courses.catalog import Catalog, flat
 from cardlib_tools.courses.course import Course
@@ -26,21 +25,33 @@ class Question:
     text: str
     rubric: dict[str, float]
     notes: str
-    # Each line's share of the points when release 1.1 last graded, whose marks do not say.
+    # Each line's fraction of the points under release 1.1, whose marks do not record it.
     first_shares: dict[str, float] = field(default_factory=dict)
 
     def points_for(self, lines: Iterable[str]) -> float:
-        return min(max(sum(self.rubric.get(line, 0) for line in lines), 0), self.points)
+        """Return the total of these rubric lines, from 0 to the question's points."""
+        return self.clamp(sum(self.rubric.get(line, 0) for line in lines))
+
+    def penalty_for(self, lines: Iterable[str]) -> float:
+        """Return the points that the negative lines among these take off."""
+        return -sum(min(self.rubric.get(line, 0), 0) for line in lines)
+
+    def only_penalties(self, lines: Iterable[str]) -> bool:
+        return all(self.rubric.get(line, 0) < 0 for line in lines)
+
+    def clamp(self, points: float) -> float:
+        return min(max(points, 0), self.points)
 
     def first_share(self, lines: Iterable[str]) -> float:
+        """Return the fraction of the points that these lines gave under release 1.1."""
         if not self.first_shares:
             return self.points_for(lines) / self.points
         return min(max(sum(self.first_shares.get(line, 0) for line in lines), 0), 1)
 
 
 def questions_of(course: Course, work: Catalog, weighted: Catalog) -> list[Question]:
-    """Written ones come first. A rubric is scaled with its exercise."""
-    questions, notebooks = [], {name: _handed_out(course, name) for name in work}
+    """Return the questions, written ones first, with each rubric scaled to its weighted points."""
+    questions, notebooks = [], {name: _blank_notebook(course, name) for name in work}
     for e, worth in zip(flat(work), (e.points for e in flat(weighted)), strict=True):
         lines = {
             " ".join(line.split()): p * worth / e.points for line, p in rubric(course, e).items()
@@ -52,7 +63,7 @@ def questions_of(course: Course, work: Catalog, weighted: Catalog) -> list[Quest
 
 
 def write_questions(out: Path, questions: list[Question]) -> None:
-    write(out / _FILE, json.dumps([_to_json(question) for question in questions]))
+    write(out / _FILE, json.dumps([asdict(question) for question in questions]))
     if not (out / NOTEBOOK).exists():
         source = "from cardlib.course import mark\n\nmark()  # Shift+Enter opens the panel"
         write(out / NOTEBOOK, one_cell_notebook("code", source))
@@ -60,7 +71,11 @@ def write_questions(out: Path, questions: list[Question]) -> None:
 
 def read_questions(out: Path) -> list[Question]:
     try:
-        return list(map(_from_json, json.loads((out / _FILE).read_bytes())))
+        stored = json.loads((out / _FILE).read_bytes())
+        for data in stored:
+            shares = {line: p / (data["points"] or 1) for line, p in data["rubric"].items()}
+            data.setdefault("first_shares", shares)  # release 1.1 did not store them
+        return [Question(**data) for data in stored]
     except (OSError, ValueError, TypeError, KeyError):
         raise CourseError(
             f"{out.resolve()} holds nothing to mark. Run cardlib grade with that folder as --out."
@@ -68,7 +83,7 @@ def read_questions(out: Path) -> list[Question]:
 
 
 def version_of_questions(out: Path) -> tuple[int, int]:
-    """It changes with each run of `grade`, which writes the file anew."""
+    """Return a value that changes each time `grade` writes the questions."""
     try:
         stat = (out / _FILE).stat()
     except OSError:
@@ -77,7 +92,7 @@ def version_of_questions(out: Path) -> tuple[int, int]:
 
 
 def with_first_shares(questions: list[Question], out: Path) -> list[Question]:
-    """With what the folder knows of each one's first rubric."""
+    """Return the questions with the `first_shares` that are stored in the folder."""
     try:
         shares = {question.id: question.first_shares for question in read_questions(out)}
     except CourseError:
@@ -85,34 +100,7 @@ def with_first_shares(questions: list[Question], out: Path) -> list[Question]:
     return [replace(q, first_shares=shares.get(q.id, {})) for q in questions]
 
 
-def _to_json(question: Question) -> dict[str, Any]:
-    return {
-        "id": question.id,
-        "notebook": question.notebook,
-        "points": question.points,
-        "written": question.written,
-        "text": question.text,
-        "rubric": question.rubric,
-        "notes": question.notes,
-        "first_shares": question.first_shares,
-    }
-
-
-def _from_json(data: dict[str, Any]) -> Question:
-    shares = {line: points / (data["points"] or 1) for line, points in data["rubric"].items()}
-    return Question(
-        id=data["id"],
-        notebook=data["notebook"],
-        points=data["points"],
-        written=data["written"],
-        text=data["text"],
-        rubric=data["rubric"],
-        notes=data["notes"],
-        first_shares=data.get("first_shares", shares),
-    )
-
-
-def _handed_out(course: Course, name: str) -> Notebook:
+def _blank_notebook(course: Course, name: str) -> Notebook:
     try:
         return read_notebook((course.exercises / f"{name}.ipynb").read_bytes())
     except (OSError, Unreadable):

@@ -1,5 +1,5 @@
-// The marking panel. A student's words reach the page as text, or as HTML that rendering.py has made
-// from them, so none of them can run.
+// The marking panel. A student's words reach the page as text, or as HTML that safe_markdown.py has
+// made from them, so none of them can run.
 
 const OWN_KEYS = "data-lm-suppress-shortcuts"; // JupyterLab's shortcuts stop at this attribute
 const PATIENCE_MS = 4000;
@@ -18,7 +18,7 @@ const LAYOUT = `
   </div>
   <details><summary>The question, and notes for markers</summary>
     <div data-part="asked" class="jp-RenderedHTMLCommon"></div></details>
-  <p data-part="nothing">Nobody has answered this question.</p>
+  <p data-part="end" role="alert" class="notice"></p>
   <div data-part="paper" class="columns">
     <div>
       <strong data-part="title"></strong>
@@ -44,6 +44,20 @@ const LAYOUT = `
       <button data-part="overrule">Settle it with my mark</button>
     </div>
   </div>`;
+
+const ENDS = {
+  first: "That was the first answer. Press → to see it again.",
+  last: "That was the last answer. Press ← to see it again.",
+  "no-other": "No other answer needs a mark. Press ← to go back.",
+  "no-answers": "Nobody has answered this question.",
+};
+
+// Says why no answer is shown, and what to do next.
+function endNotice({ end, count, done }) {
+  if (!end) return "";
+  if (done < count) return `${ENDS[end]} Press N for the ${count - done} still to mark.`;
+  return `${ENDS[end]} This question is done: choose another, or run cardlib grade again.`;
+}
 
 const rounded = (points) => String(Math.round(points * 100) / 100);
 
@@ -73,6 +87,7 @@ function render({ model, el }) {
   let step = view.heard;
   let draft = ""; // typed into the comment since that step
   let commentOnArrival = "";
+  let isFirstKey = true; // since the points box took the focus
   const isStepping = () => view.heard < step;
 
   function say(text, bad) {
@@ -81,7 +96,7 @@ function render({ model, el }) {
   }
 
   function send(move, ...given) {
-    if (!["move", "next_to_do", "refresh"].includes(move)) refusal = "";
+    if (!["step", "next_to_do", "refresh"].includes(move)) refusal = "";
     model.send({ move, arguments: given, number: ++sent });
     say("…");
     clearTimeout(timer);
@@ -178,8 +193,14 @@ function render({ model, el }) {
     if (view.overruled) counts.push(`${view.overruled} of yours overruled`);
     show("progress", counts.join(", "));
     if (asked !== question.asked) part.asked.innerHTML = asked = question.asked;
-    part.nothing.hidden = Boolean(paper);
-    part.paper.hidden = !paper;
+    if (part.end.textContent !== endNotice(view)) part.end.textContent = endNotice(view);
+    part.end.dataset.end = view.end;
+    // With no answer, the comment box stays, so that the letters of a comment never act as keys.
+    const focused = document.activeElement;
+    if (!paper && focused !== part.comment && part.paper.contains(focused)) leave();
+    part.paper.classList.toggle("no-answer", !paper);
+    part.comment.readOnly = !paper;
+    if (!paper) part.comment.value = "";
     if (paper) drawPaper(paper, question, hasArrived || paper.id !== before);
     draft = "";
     if (view.heard < sent) return;
@@ -198,6 +219,12 @@ function render({ model, el }) {
   part.marker.onchange = () => go("sign_in", part.marker.value);
   part.question.onchange = () => go("choose", part.question.value);
   part.names.onchange = () => send("show_names", part.names.checked);
+  part.points.onfocus = () => (isFirstKey = true);
+  part.points.oninput = () => {
+    const given = [part.points.value, isFirstKey];
+    isFirstKey = false;
+    inTurn(() => edit("type_points", ...given));
+  };
   part.points.onchange = () => {
     const typed = part.points.value;
     inTurn(() => edit("give", typed));
@@ -207,8 +234,8 @@ function render({ model, el }) {
   part.full.onclick = click(() => edit("give", rounded(view.question.points)));
   part.alike.onclick = click(() => edit("give_to_group"));
   part.overrule.onclick = click(() => edit("overrule"));
-  part.back.onclick = () => go("move", -1);
-  part.next.onclick = () => go("move", 1);
+  part.back.onclick = () => go("step", -1);
+  part.next.onclick = () => go("step", 1);
   part.todo.onclick = () => go("next_to_do");
   window.addEventListener("focus", refresh); // the marker may be back from grading late work
   panel.addEventListener("pointerenter", refresh);
@@ -218,10 +245,11 @@ function render({ model, el }) {
     event.target.setAttribute(OWN_KEYS, "");
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("textarea, select, input:not([type=checkbox])")) {
-      if (key !== "escape" && (key !== "enter" || event.shiftKey)) return;
-      leave();
-    } else if (key in keys) part[keys[key]].click();
+    const isInText = event.target.matches("textarea, input:not([type=checkbox])");
+    const isLeaving = key === "escape" || (key === "enter" && !event.shiftKey);
+    if (isLeaving && (isInText || event.target === part.question)) leave();
+    else if (isInText) return;
+    else if (key in keys) part[keys[key]].click();
     else if (key === "c") part.comment.focus();
     else if (/^[1-9]$/.test(key)) click(() => toggleLine(key - 1))();
     else return;
