@@ -12,12 +12,13 @@ function typedText({ cells }) {
 // plug-in may provide it, and it cannot add to the request's metadata, which student/hand_in.py reads.
 export function saveBeforeHandIn(_, notebooks) {
   const { execute } = jupyter.CodeCell;
-  const unfinished = new Set();
+  const unfinished = new Map(); // by cell: its latest run, until that ends
 
   jupyter.CodeCell.execute = (cell, session, metadata) => {
     const panel = notebooks.find(({ content }) => content.widgets.includes(cell));
     if (!panel) return execute(cell, session, metadata);
-    const earlier = [...unfinished].filter((run) => run.panel === panel);
+    const runsHere = () => [...unfinished.values()].filter((run) => run.panel === panel);
+    const earlier = runsHere();
     const handsIn = CALLS_HAND_IN.test(cell.model.sharedModel.getSource());
     // The file must hold the outputs of the earlier cells, and later cells must not overtake.
     const waits = handsIn || earlier.some((run) => run.waits);
@@ -34,10 +35,15 @@ export function saveBeforeHandIn(_, notebooks) {
     }
 
     const reply = waits ? executeInTurn() : execute(cell, session, metadata);
-    const isOk = (message) => !message || message.content.status === "ok" || mayFail;
-    const run = { panel, waits, succeeded: reply.then(isOk, () => false) };
-    unfinished.add(run);
-    run.succeeded.then(() => unfinished.delete(run));
+    const run = { panel, waits };
+    run.succeeded = new Promise((resolve) => (run.end = resolve));
+    run.succeeded.then(() => unfinished.get(cell) === run && unfinished.delete(cell));
+    unfinished.set(cell, run);
+    const onReply = (message) => {
+      if (message?.content.status !== "error" || mayFail) return run.end(true);
+      for (const each of [run, ...runsHere()]) each.end(false); // JupyterLite drops them with no reply
+    };
+    reply.then(onReply, () => run.end(false));
     return reply;
   };
 }
