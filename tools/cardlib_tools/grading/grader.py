@@ -84,13 +84,8 @@ class Grader:
 def _fingerprint(exercises: list[Exercise], record: QuizRecord, supervisor: Supervisor) -> str:
     """A hash of all that a notebook's verdicts depend on, besides the student's file."""
     placeless = [replace(e, file=Path(), hidden_file=None) for e in exercises]
-    setting = (
-        placeless,
-        supervisor.limits,
-        bool(supervisor.sandbox),
-        sys.version,
-        _hash_of_our_code(),
-    )
+    machine = supervisor.limits, bool(supervisor.sandbox), sys.version
+    setting = (placeless, *machine, _hash_of_our_code())
     digest = hashlib.sha256(repr((setting, record)).encode())
     own = {path for e in exercises for path in (e.file, e.hidden_file) if path}
     beside = [*walk(exercises[0].file.parent), *hidden_code(exercises)]

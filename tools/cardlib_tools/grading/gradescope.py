@@ -117,7 +117,7 @@ def run_autograder(root: Path) -> None:
     if row.standing in (Standing.ERROR, Standing.WITHHELD):
         sys.exit("\n".join(map(str, row.warnings + row.notes + row.changes)))
     tests = [test for e in flat(weighted) for test in _tests(e, found.work.get(e.notebook))]
-    notes = [note for done in found.work.values() for note in done.result.final.notes[:20]]
+    notes = [note for done in found.work.values() for note in done.result.notes[:20]]
     absent = [f"No readable copy of {n} was handed in." for n in work if n not in found.work]
     output = "\n".join([*absent, *map(str, row.warnings), *notes, *row.skipped])
     tests += _about_ids(row.typed_ids, root / "submission_metadata.json")
@@ -145,10 +145,9 @@ def _tests(exercise: Exercise, work: Version | None) -> list[dict[str, Any]]:
     test |= {"visibility": "visible", "output_format": "text"}
     if work is None:
         return [test | {"status": "failed", "output": "Not handed in."}]
-    verdict = work.result.final.verdicts[id]
-    final: dict[str, Any] = (
-        test | _reported(verdict, points) | {"score": round(verdict.credit * points, 2)}
-    )
+    verdict = work.result.verdicts[id]
+    final = test | _reported(verdict, points)
+    final["score"] = round(verdict.credit * points, 2)
     if exercise.written:
         writing = work.writing(id)
         final["output"] += f"\n\n{writing.text or writing.elsewhere}"

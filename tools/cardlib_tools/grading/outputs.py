@@ -47,10 +47,8 @@ def write_outputs(
         write(out.feedback / names[row.label], pages.feedback_page(found, row, weighted, overrides))
         write(out.answers_of(names[row.label]), answer_files.students_file(found, inputs.assigned))
         if pages.returns_as_notebook(row):
-            write(
-                out.notebook_of(names[row.label]),
-                pages.feedback_notebook(found, row, weighted, overrides),
-            )
+            body = pages.feedback_page(found, row, weighted, overrides, whole=False)
+            write(out.notebook_of(names[row.label]), pages.as_notebook(body))
     if not rows:
         raise CourseError("Nobody has been graded yet. Run again without --student.")
 

@@ -27,9 +27,8 @@ UNPROTECTED = (
 def sandboxed(course: Course, limits: Limits, private: Iterable[Path]) -> tuple[Supervisor, str]:
     """The safest runner that works here, and a sentence on how far it protects the instructor."""
     try:
-        secrets = [
-            folder for c in (course, Course(course.home)) for folder in (c.solutions, c.hidden)
-        ]
+        home = Course(course.home)
+        secrets = [course.solutions, course.hidden, home.solutions, home.hidden]
         sandbox = Sandbox.find(course.checks, [*secrets, *private])
     except NoSandbox as why:
         return Supervisor(limits), f"{UNPROTECTED} {why}"

@@ -45,11 +45,11 @@ def show_panel(out: str | Path) -> None:
     try:
         panel = MarkingPanel(Desk(Path(out)))
     except CourseError as error:
-        return print(error, file=sys.stderr)
+        print(error, file=sys.stderr)
+        return
     data, metadata = panel._repr_mimebundle_() or ({}, {})
     still = {"text/html": _STILL, "text/plain": "The marking panel needs JupyterLab."}
     display(data | still, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-    return None
 
 
 def open_in_jupyterlab(out: Path) -> int:

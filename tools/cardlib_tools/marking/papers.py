@@ -65,7 +65,7 @@ def read_papers(out: Path, question: Question, marks: Marks) -> list[Paper]:
         attempts = class_list.attempts_of(student)
         found = read_submission(student, attempts, [question.notebook], store.result, marks)
         if not student.dropped and (work := found.work.get(question.notebook)):
-            verdict = work.result.final.verdicts.get(question.id)
+            verdict = work.result.verdicts.get(question.id)
             if verdict and verdict.status != NOT_STARTED:
                 papers.append(_paper(student, work, question, verdict))
     return papers
@@ -73,7 +73,7 @@ def read_papers(out: Path, question: Question, marks: Marks) -> list[Paper]:
 
 def _paper(student: Student, work: Version, question: Question, verdict: Verdict) -> Paper:
     # A written answer may be about the cards of any question in its notebook.
-    dealt = work.result.final.verdicts.values() if question.written else [verdict]
+    dealt = work.result.verdicts.values() if question.written else [verdict]
     return Paper(
         ids=work.answer_ids(question.id, student),
         student=student.shown,

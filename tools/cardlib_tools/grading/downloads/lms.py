@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import takewhile
 from pathlib import PurePosixPath
@@ -132,10 +132,9 @@ def brightspace(folder: Folder) -> Claims:
     claims = []
     for entry, match in _matches(folder, _BRIGHTSPACE):
         feedback = match["prefix"] + (" - feedback.html" if match["rest"] else "/feedback.html")
-        who = "Brightspace", match["name"], match["id"]
-        claims.append(
-            (entry, _origin_with_time(*who, feedback, match["time"], match["number"] or ""))
-        )
+        origin = Origin("Brightspace", match["name"], match["id"], feedback)
+        origin = replace(origin, other_id=match["number"] or "")
+        claims.append((entry, _with_time(origin, match["time"])))
     return claims
 
 
@@ -155,8 +154,9 @@ def gradescope(folder: Folder) -> Claims:
             work = listed.get(entry.top, {":submitters": []})
             for person in work[":submitters"]:
                 email, time = person.get(":email", ""), work.get(":created_at", "")
-                who = "Gradescope", person[":name"], person.get(":sid") or email
-                claims.append((entry, _origin_with_time(*who, "", time, email)))
+                id = person.get(":sid") or email
+                origin = Origin("Gradescope", person[":name"], id, other_id=email)
+                claims.append((entry, _with_time(origin, time)))
     except (yaml.YAMLError, Unreadable, LookupError, TypeError, AttributeError):
         raise CourseError(
             f"{index[0].path} is damaged: it does not list each submission's :submitters, each "
@@ -177,18 +177,14 @@ def nbgrader(folder: Folder) -> Claims:
             place, files = "/".join(entry.inner[:2]), beside.get(entry.inner[:2], {})
             feedback = f"{place}/{PurePosixPath(entry.path).stem}.html"
             time = files.get(f"{place}/timestamp.txt", "").strip()
-            origin = _origin_with_time("", entry.top, "", feedback, time, "")
-            origin.beside.update(files)
-            claims.append((entry, origin))
+            origin = Origin("", entry.top, feedback_name=feedback, beside=files)
+            claims.append((entry, _with_time(origin, time)))
     return claims
 
 
-def _origin_with_time(
-    system: str, name: str, id: str, feedback: str, written: str, other_id: str
-) -> Origin:
+def _with_time(origin: Origin, written: str) -> Origin:
     time = read_time(written)
-    unread = "" if time else written[:60]
-    return Origin(system, name, id, feedback, time, unread_time=unread, other_id=other_id)
+    return replace(origin, time=time, unread_time="" if time else written[:60])
 
 
 def _read_text(entry: Entry) -> str:

@@ -61,9 +61,7 @@ class ClassDeadlines:
     """Each student's own deadlines, and the times of their work."""
 
     deadlines: Mapping[str, dict[str, Deadline]] = field(default_factory=dict)  # by label
-    worksheet: Mapping[str, str] = field(
-        default_factory=dict
-    )  # Moodle's times; see `_worksheet_times`
+    worksheet: Mapping[str, str] = field(default_factory=dict)  # see `_worksheet_times`
     notes: list[Note] = field(default_factory=list)
 
     @staticmethod
@@ -134,10 +132,8 @@ def _extend(deadlines: dict[str, Deadline], moodles_date: str | None) -> bool:
     """Move one student's deadlines to Moodle's later date, and say whether any has moved."""
     moved = False
     for name, deadline in deadlines.items():
-        if moodles_date and deadline.due.tzinfo and not deadline.is_extended:
-            due = datetime.fromisoformat(moodles_date).replace(
-                second=59, tzinfo=deadline.due.tzinfo
-            )
+        if moodles_date and (zone := deadline.due.tzinfo) and not deadline.is_extended:
+            due = datetime.fromisoformat(moodles_date).replace(second=59, tzinfo=zone)
             if due > deadline.due:
                 deadlines[name], moved = replace(deadline, due=due, is_extended=True), True
     return moved

@@ -24,7 +24,7 @@ def with_hand_marks(found: Submission, marks: Marks, questions: Iterable[Questio
     def marked(work: Version) -> Version:
         verdicts = {
             id: _with_marks(verdict, marks_of(work.answer_ids(id, found.student), marks), by_id[id])
-            for id, verdict in work.result.final.verdicts.items()
+            for id, verdict in work.result.verdicts.items()
             if id in by_id
         }
         return replace(work, result=work.result.with_verdicts(verdicts))
@@ -37,7 +37,7 @@ def answer_ids(found: Submission) -> list[str]:
     return [
         id
         for work in found.work.values()
-        for exercise in work.result.final.verdicts
+        for exercise in work.result.verdicts
         for id in work.answer_ids(exercise, found.student)
     ]
 

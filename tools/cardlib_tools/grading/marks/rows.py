@@ -1,8 +1,7 @@
 """From a student's verdicts, the points and the overrides, to a row of the grade sheet."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 
 from cardlib_tools.courses.catalog import Catalog, flat
 from cardlib_tools.display import number
@@ -10,42 +9,23 @@ from cardlib_tools.grading.downloads.lms import Origin
 from cardlib_tools.grading.marks.deadlines import ClassDeadlines
 from cardlib_tools.grading.marks.override_files import TOTAL
 from cardlib_tools.grading.marks.overrides import Overrides
-from cardlib_tools.grading.marks.submissions import Submission, Version
+from cardlib_tools.grading.marks.submissions import Submission
 from cardlib_tools.grading.notes import Note, note
 from cardlib_tools.grading.people.students import Student
-from cardlib_tools.model.verdict import (
-    ERROR,
-    FAILED,
-    NOT_STARTED,
-    PASSED,
-    UNMARKED,
-    Mistake,
-    Status,
-)
+from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Mistake, Status
 
 
-class Standing(Enum):
-    GRADED = auto()
-    INCOMPLETE = auto()
-    UNMARKED = auto()
-    WITHHELD = auto()
-    UNTOUCHED = auto()
-    MISSING = auto()
-    UNREADABLE = auto()
-    ERROR = auto()
+class Standing(StrEnum):
+    """Instructors' scripts read these values in grades.csv, so they never change."""
 
-
-# Instructors' scripts read these in grades.csv, so they never change.
-STANDING_WORDS = {
-    Standing.GRADED: "graded",
-    Standing.INCOMPLETE: "incomplete",
-    Standing.UNMARKED: "needs marking",
-    Standing.WITHHELD: "withheld",
-    Standing.UNTOUCHED: "untouched",
-    Standing.MISSING: "missing",
-    Standing.UNREADABLE: "unreadable",
-    Standing.ERROR: "grader error",
-}
+    GRADED = "graded"
+    INCOMPLETE = "incomplete"
+    UNMARKED = "needs marking"
+    WITHHELD = "withheld"
+    UNTOUCHED = "untouched"
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+    ERROR = "grader error"
 
 
 @dataclass(frozen=True)
@@ -92,14 +72,13 @@ class GradeRow:
 
     @property
     def status(self) -> str:
-        words = STANDING_WORDS[self.standing]
-        return f"{words}: {self.detail}" if self.detail else words
+        return f"{self.standing}: {self.detail}" if self.detail else self.standing.value
 
 
 def grade_row(
     found: Submission, assigned: Catalog, overrides: Overrides, deadlines: ClassDeadlines
 ) -> GradeRow:
-    verdicts = {id: v for w in found.work.values() for id, v in w.result.final.verdicts.items()}
+    verdicts = {id: v for w in found.work.values() for id, v in w.result.verdicts.items()}
     worth = {exercise.id: exercise.points for exercise in flat(assigned)}
     earned = {id: round(verdicts[id].credit * worth[id], 2) for id in worth if id in verdicts}
     before = {id: earned.get(id, 0) for id in worth if id in earned or overrides.changes(id)}
@@ -120,7 +99,7 @@ def grade_row(
     errors = [
         note("check-error", exercise=id, text=v.message)
         for id, v in unset.items()
-        if v.status == ERROR
+        if v.status == Status.ERROR
     ]
     if found.error:
         errors.append(note("grader-error", text=found.error))
@@ -134,7 +113,7 @@ def grade_row(
     has_points = bool(earned) or bool(added) or any(id in overrides.points for id in worth)
 
     notes = _about_overrides(overrides, before, worth, sum(earned.values()) - penalty, total)
-    notes += found.notes + _about_results(found.work.values())
+    notes += found.notes + _about_results(found)
     for names in overrides.other_totals:
         if not assigned.keys() >= set(names):
             notes.append(note("override-other-chapters", names=list(names)))
@@ -152,7 +131,7 @@ def grade_row(
         points={id: mark for id, mark in points.items() if id not in unmarked},
         before=before,
         unmarked=unmarked,
-        outcomes=_outcomes(found.work.values(), overrides, before, points, worth),
+        outcomes=_outcomes(found, overrides, before, points, worth),
         notebooks=list(found.work),
         origins=origins,
         lateness=lateness,
@@ -213,7 +192,7 @@ def _lateness(
 
 
 def _outcomes(
-    works: Iterable[Version],
+    found: Submission,
     overrides: Overrides,
     before: dict[str, float],
     points: dict[str, float],
@@ -222,9 +201,9 @@ def _outcomes(
     """The status and the mistake of each answer, after any override."""
     outcomes = {
         id: (verdict.status, verdict.mistake)
-        for work in works
-        if not work.result.final.untouched
-        for id, verdict in work.result.final.verdicts.items()
+        for work in found.work.values()
+        if not work.result.untouched
+        for id, verdict in work.result.verdicts.items()
     }
     for id in outcomes.keys() & points.keys():
         if points[id] != before[id] or (id in overrides.points and outcomes[id][0] == UNMARKED):
@@ -232,13 +211,13 @@ def _outcomes(
     return outcomes
 
 
-def _about_results(works: Iterable[Version]) -> list[Note]:
+def _about_results(found: Submission) -> list[Note]:
     notes = []
-    for work in works:
+    for work in found.work.values():
         if not work.attempt.has_copy and note("no-copy") not in notes:
             notes.append(note("no-copy"))
         for id, verdict in work.result.hidden_failures.items():
-            if verdict.status == ERROR:
+            if verdict.status == Status.ERROR:
                 notes.append(note("hidden-error", exercise=id, text=verdict.message))
     return notes
 
@@ -270,7 +249,7 @@ def _about_overrides(
 
 def _standing(found: Submission, assigned: Catalog) -> tuple[Standing, str]:
     missing = [name for name in assigned if name not in found.work]
-    untouched = [name for name, work in found.work.items() if work.result.final.untouched]
+    untouched = [name for name, work in found.work.items() if work.result.untouched]
     cause = found.unreadable if missing else ""
     if not found.work:
         return Standing.UNREADABLE if cause else Standing.MISSING, cause

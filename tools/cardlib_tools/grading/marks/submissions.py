@@ -41,7 +41,7 @@ class Version:
         texts = [text or writing.all_added or writing.elsewhere]
         if writing.pictures:  # release 1.1 named such an answer by its text alone
             texts.insert(0, ascii([*texts, writing.pictures]))
-        dealt_to = self.result.final.verdicts[exercise].student
+        dealt_to = self.result.verdicts[exercise].student
         return [
             "a" + sha256(ascii([key, exercise, dealt_to, text]).encode())[:15]
             for key in dict.fromkeys([self.attempt.origin.key, *student.keys])
@@ -121,14 +121,14 @@ def _add_counting_version(
     found: Submission, name: str, works: list[Version], marked: Container[str]
 ) -> None:
     """Of the versions that were worked on, keep the latest, or the best if the order is unknown."""
-    if any(work.attempt.has_copy and not work.result.final.untouched for work in works):
+    if any(work.attempt.has_copy and not work.result.untouched for work in works):
         works = [work for work in works if work.attempt.has_copy]
     ordered = all(work.attempt.origin.is_ordered for work in works)
 
     def rank(work: Version) -> tuple[object, ...]:
-        verdicts = work.result.final.verdicts
+        verdicts = work.result.verdicts
         return (
-            not work.result.final.untouched,
+            not work.result.untouched,
             work.attempt.origin.order if ordered else (),
             work.result.has_error,  # its score is not known, so the row must say so
             work.result.score,

@@ -111,11 +111,9 @@ def _bare_names(table: Table, students: list[Student]) -> tuple[list[Enrolled], 
                 "says which is which. Put a row such as 'name,id' at the top."
             )
     names = [row.get(0) for row in table.rows]
-    notes = []
-    if names and not any(
-        could_be_one_person(names[0], each.real_name or each.name) for each in students
-    ):
-        notes.append(note("roster-heading", name=names[0]))
+    known = [student.real_name or student.name for student in students]
+    is_doubtful = names and not any(could_be_one_person(names[0], each) for each in known)
+    notes = [note("roster-heading", name=names[0])] if is_doubtful else []
     return [Enrolled(name) for name in names], notes
 
 

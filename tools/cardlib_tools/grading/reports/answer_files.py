@@ -16,8 +16,7 @@ def students_file(found: Submission, assigned: Catalog) -> str:
         else work.writing(exercise.id).text
         for exercise in flat(assigned)
         if (work := found.work.get(exercise.notebook))
-        if (verdict := work.result.final.verdicts.get(exercise.id))
-        and verdict.status != NOT_STARTED
+        if (verdict := work.result.verdicts.get(exercise.id)) and verdict.status != NOT_STARTED
     }
     return _as_file(answers)
 

@@ -167,12 +167,9 @@ class Gradebook:
             return []
         if ours and (not self.names or same_name(student.name, re.sub(r"\d", "", rows[0].get(0)))):
             return rows  # there is no name, or it is only 'Participant'
-        if fitting := [
-            row
-            for row in rows
-            if could_be_one_person(student.name if ours else name, self._name(row))
-        ]:
-            return fitting[:1]
+        for row in rows:
+            if could_be_one_person(student.name if ours else name, self._name(row)):
+                return [row]
         facts = {"other": self._name(rows[0]), "name": student.shown}
         anothers = any(same_name(student.name, self._name(row)) for row in self.rows.values())
         if ours and self.system == "Canvas" and not anothers:

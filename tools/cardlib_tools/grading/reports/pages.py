@@ -16,7 +16,7 @@ from cardlib_tools.courses.written_answers import Writing
 from cardlib_tools.files import zipped
 from cardlib_tools.grading.downloads.lms import Origin
 from cardlib_tools.grading.marks.overrides import Overrides
-from cardlib_tools.grading.marks.rows import STANDING_WORDS, GradeRow, Standing
+from cardlib_tools.grading.marks.rows import GradeRow, Standing
 from cardlib_tools.grading.marks.submissions import Submission
 from cardlib_tools.grading.notes import Note
 from cardlib_tools.grading.reports.safe_markdown import as_html
@@ -62,37 +62,28 @@ def _verdict_html(verdict: Verdict, points: float, mark: float | None) -> Markup
     )
 
 
-def feedback_page(found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides) -> str:
-    return _feedback("feedback.html", found, row, assigned, overrides)
+def feedback_page(
+    found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides, whole: bool = True
+) -> str:
+    """A student's feedback as HTML: a `whole` page, or else only its body."""
+    worked = [name for name, work in found.work.items() if not work.result.untouched]
+    exercises = [exercise for name in worked for exercise in assigned[name]]
+    template = _templates().get_template("feedback.html" if whole else "feedback_body.html")
+    return template.render(
+        found=found,
+        row=row,
+        assigned=assigned,
+        overrides=overrides,
+        absent=[name for name in assigned if name not in worked],
+        to_revisit=[e.id for e in exercises if row.points.get(e.id, e.points) < e.points],
+    )
 
 
-def feedback_notebook(
-    found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides
-) -> bytes:
-    body = _feedback("feedback_body.html", found, row, assigned, overrides)
+def as_notebook(body: str) -> bytes:
+    """The body of a feedback page, as a notebook of one Markdown cell."""
     # On one line, Markdown leaves all of it alone.
     body = body.replace("\n", "&#10;").replace("\r", "").replace("$", "&#36;")
-    source = f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
-    return one_cell_notebook("markdown", source)
-
-
-def _feedback(
-    template: str, found: Submission, row: GradeRow, assigned: Catalog, overrides: Overrides
-) -> str:
-    worked = [name for name, work in found.work.items() if not work.result.final.untouched]
-    exercises = [exercise for name in worked for exercise in assigned[name]]
-    return (
-        _templates()
-        .get_template(template)
-        .render(
-            found=found,
-            row=row,
-            assigned=assigned,
-            overrides=overrides,
-            absent=[name for name in assigned if name not in worked],
-            to_revisit=[e.id for e in exercises if row.points.get(e.id, e.points) < e.points],
-        )
-    )
+    return one_cell_notebook("markdown", f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>')
 
 
 def _latest_origin(row: GradeRow) -> Origin | None:
@@ -147,32 +138,27 @@ def class_report(
     mistakes = Counter(
         (id, mistake) for row in rows for id, (_, mistake) in row.outcomes.items() if mistake
     )
-    return (
-        _templates()
-        .get_template("report.html")
-        .render(
-            rows=rows,
-            pages=pages,
-            assigned=assigned,
-            to_do=[note for note in notes if note.is_to_do],
-            notes=[note for note in notes if not note.is_to_do],
-            is_complete=is_complete,
-            possible=possible,
-            statuses=status_counts(rows),
-            totals=totals,
-            waiting=waiting,
-            median=statistics.median(totals or [0]),
-            mean=statistics.fmean(totals or [0]),
-            tenths=[tenths[tenth] for tenth in range(10)],
-            exercises=sorted(exercises, key=lambda row: row[0]),
-            mistakes=mistakes.most_common(15),
-            skipped=stray_files + [line for row in rows for line in row.skipped],
-        )
+    template = _templates().get_template("report.html")
+    return template.render(
+        rows=rows,
+        pages=pages,
+        assigned=assigned,
+        to_do=[note for note in notes if note.is_to_do],
+        notes=[note for note in notes if not note.is_to_do],
+        is_complete=is_complete,
+        possible=possible,
+        statuses=status_counts(rows),
+        totals=totals,
+        waiting=waiting,
+        median=statistics.median(totals or [0]),
+        mean=statistics.fmean(totals or [0]),
+        tenths=[tenths[tenth] for tenth in range(10)],
+        exercises=sorted(exercises, key=lambda row: row[0]),
+        mistakes=mistakes.most_common(15),
+        skipped=stray_files + [line for row in rows for line in row.skipped],
     )
 
 
 def status_counts(rows: Sequence[GradeRow]) -> str:
     counts = Counter(row.standing for row in rows)
-    return ", ".join(
-        f"{count} {STANDING_WORDS[standing]}" for standing, count in counts.most_common()
-    )
+    return ", ".join(f"{count} {standing}" for standing, count in counts.most_common())

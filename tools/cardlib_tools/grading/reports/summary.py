@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cardlib_tools.grading.marks.rows import STANDING_WORDS, GradeRow, Standing
+from cardlib_tools.grading.marks.rows import GradeRow, Standing
 from cardlib_tools.grading.notes import Note, about
 
 
@@ -26,7 +26,7 @@ def next_steps(rows: Sequence[GradeRow], out: Path) -> list[Note]:
 
 
 def total_or_status(row: GradeRow) -> str:
-    return row.shown_total or STANDING_WORDS[row.standing]
+    return row.shown_total or row.standing.value
 
 
 def changed_totals(rows: Sequence[GradeRow], before: Mapping[str, str]) -> list[str]:

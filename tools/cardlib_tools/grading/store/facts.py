@@ -56,8 +56,8 @@ class Result:
     changes: list[Note] = field(default_factory=list)  # to the quiz, since this copy went out
 
     @property
-    def final(self) -> NotebookResult:
-        return NotebookResult(self.verdicts, self.notes)
+    def untouched(self) -> bool:
+        return NotebookResult(self.verdicts).untouched
 
     @property
     def has_error(self) -> bool:

@@ -16,15 +16,8 @@ from cardlib_tools.grading.tables import as_csv
 OVERRIDE_COLUMNS = ("student", "exercise", "points", "comment", "adjust")
 _LOCK = ".lock"
 _ANSWERS = "answers-py"
-_OURS = (
-    "grades.csv",
-    "students.csv",
-    "gradebook.csv",
-    "report.html",
-    "feedback",
-    "feedback.zip",
-    _ANSWERS,
-)
+_SHEETS = ("grades.csv", "students.csv", "gradebook.csv")
+_OURS = (*_SHEETS, "report.html", "feedback", "feedback.zip", _ANSWERS)
 
 
 class GradedFolder:

@@ -1,5 +1,6 @@
 """The JSON of a graded folder. The stored keys are the fields' names, so those never change."""
 
+import json
 from dataclasses import astuple
 from typing import Any, TypeVar
 
@@ -23,10 +24,9 @@ _converter.register_unstructure_hook(Enrolled, lambda person: [person.name, pers
 _converter.register_structure_hook(Enrolled, lambda data, _: Enrolled(data[0], tuple(data[1])))
 
 
-def to_json(value: object) -> Json:
-    """The facts or a result as JSON data, with the number of the format."""
-    data: Json = _converter.unstructure(value)
-    return {"format": FORMAT} | data
+def dumps(value: object) -> str:
+    """The facts or a result as JSON, with the number of the format."""
+    return json.dumps({"format": FORMAT} | _converter.unstructure(value))
 
 
 def from_json(data: Any, kind: type[T]) -> T:

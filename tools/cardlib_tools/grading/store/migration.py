@@ -5,7 +5,6 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from cardlib_tools.files import CourseError, sha256
 from cardlib_tools.grading.downloads.attempts import Attempt, Kind
@@ -33,9 +32,8 @@ def read_old_folder(records: Path) -> OldFolder:
     for path in sorted(records.glob("student-*.json")):
         try:
             record = json.loads(path.read_bytes())
-            _add_student(
-                old, _from_format_1(record) if record["format"] == 1 else record, records, totals
-            )
+            record = _from_format_1(record) if record["format"] == 1 else record
+            _add_student(old, record, records, totals)
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             old.notes.append(note("damaged", path=path))
     assigned = sorted({*old.facts.assigned})
@@ -72,13 +70,10 @@ def _add_student(old: OldFolder, record: Json, records: Path, totals: dict[str, 
             digest, has_copy = sha256(zlib.decompress(copy.read_bytes())), True
             old.copies[digest] = copy
         source = Path(work["source"]).as_posix() if work.get("source") else ""
-        attempt = Attempt(from_json(work["origin"] | who, Origin), source, work["file"])
-        facts.attempts.append(
-            replace(
-                attempt, kind=Kind.NOTEBOOK, digest=digest, notebooks=(name,), has_copy=has_copy
-            )
-        )
-        old.results[facts.attempts[-1].key, name] = _result(work)
+        origin = from_json(work["origin"] | who, Origin)
+        attempt = Attempt(origin, source, work["file"], Kind.NOTEBOOK, digest, (name,))
+        facts.attempts.append(replace(attempt, has_copy=has_copy))
+        old.results[attempt.key, name] = _result(work)
 
 
 def _result(work: Json) -> Result:
@@ -97,7 +92,7 @@ def _result(work: Json) -> Result:
 
 def _from_format_1(old: Json) -> Json:
     who = {key: old[key] for key in ("name", "id", "system")}
-    origin: dict[str, Any] = who | {key: old[key] for key in ("feedback_name", "time", "late")}
+    origin: Json = who | {key: old[key] for key in ("feedback_name", "time", "late")}
     is_file = not old["feedback_name"].endswith(("_text.html", "_link.html"))
     if old["system"] == "Canvas" and is_file:
         origin["feedback_name"] = old["feedback_name"].removesuffix(".html")

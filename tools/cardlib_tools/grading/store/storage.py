@@ -52,7 +52,7 @@ class Store:
             for (key, notebook), result in self.old.results.items():
                 self.save_result(key, notebook, result)
             self.save_totals(self.old.totals)
-        write(self._facts_file, json.dumps(formats.to_json(facts)))
+        write(self._facts_file, formats.dumps(facts))
 
     def keep_copy(self, attempt: Attempt, notebook: bytes) -> None:
         if self.copy(attempt) != notebook:
@@ -68,14 +68,13 @@ class Store:
     def result(self, key: str, notebook: str) -> Result | None:
         """The cached result for an attempt's key, if any. It may be out of date."""
         try:
-            return formats.from_json(
-                json.loads(self._result_file(key, notebook).read_bytes()), Result
-            )
+            data = json.loads(self._result_file(key, notebook).read_bytes())
+            return formats.from_json(data, Result)
         except _DAMAGE:
             return self.old.results.get((key, notebook))
 
     def save_result(self, key: str, notebook: str, result: Result) -> None:
-        write(self._result_file(key, notebook), json.dumps(formats.to_json(result)))
+        write(self._result_file(key, notebook), formats.dumps(result))
 
     def totals(self) -> dict[str, str]:
         """The totals that the last run showed, by each student's keys."""

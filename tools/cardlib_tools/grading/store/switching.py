@@ -21,9 +21,7 @@ def find_assignment(out: Path, notebooks: list[str]) -> tuple[Path | None, list[
     """
     here = Store(out).facts().ever_assigned
     earlier = {path: Store(path).facts() for path in sorted(out.glob("earlier-*")) if path.is_dir()}
-    shared = {
-        path: sorted({*facts.ever_assigned} & {*notebooks}) for path, facts in earlier.items()
-    }
+    shared = {path: {*facts.ever_assigned} & {*notebooks} for path, facts in earlier.items()}
     fitting = [path for path in earlier if shared[path]]
     fitting.sort(key=lambda path: earlier[path].assigned == notebooks)
     if {*here} & {*notebooks}:
@@ -32,14 +30,14 @@ def find_assignment(out: Path, notebooks: list[str]) -> tuple[Path | None, list[
         home = fitting.pop()
     else:
         home = None if here else out
-    return (home, [note("also-earlier", place=path, names=shared[path]) for path in fitting])
+    return home, [note("also-earlier", place=path, names=sorted(shared[path])) for path in fitting]
 
 
 def switch(out: Path, home: Path | None) -> list[Note]:
     """Put this folder's assignment aside, and bring in the one at `home`: all of that, or none."""
-    held, notes = Store(out).facts().assigned, []
+    folder, held, notes = GradedFolder(out), Store(out).facts().assigned, []
     aside = _free_place(out, held)
-    moves = [(path, aside / path.name) for path in GradedFolder(out).assignments_files()]
+    moves = [(path, aside / path.name) for path in folder.assignments_files()]
     if held:
         notes.append(note("put-aside", folder=out, names=held, place=aside))
     if home:
@@ -55,12 +53,10 @@ def switch(out: Path, home: Path | None) -> list[Note]:
         undo_unfinished(out)
         raise
     (out / _JOURNAL).unlink()
-    if (settings := GradedFolder(out).settings).exists():  # so that it works as an --out
-        shutil.copy(settings, aside)
-    if (encoding := GradedFolder(out).encoding_file).exists():
-        shutil.copy(encoding, aside)
+    for shared in filter(Path.exists, (folder.settings, folder.encoding_file)):
+        shutil.copy(shared, aside)  # so that it works as an --out
     if home:
-        _remove_if_empty(home, settings)
+        _remove_if_empty(home, folder.settings)
     return notes
 
 
