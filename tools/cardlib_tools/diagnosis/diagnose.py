@@ -86,12 +86,11 @@ class Diagnosis:
         if failure.call and failure.call.case.from_expect:
             with self.snapshot.restored():
                 self.check(survey)
-        for explanation in self._find_mistakes(failure, survey, explainer):
+        for explanation in self._find_mistakes(failure, explainer):
             yield explainer.add_evidence(explanation)
 
-    def _find_mistakes(
-        self, failure: Failure, survey: Survey, explainer: "Explainer"
-    ) -> Iterator[Failure]:
+    def _find_mistakes(self, failure: Failure, explainer: "Explainer") -> Iterator[Failure]:
+        survey = explainer.survey
         if survey.failures():
             if version := survey.known_version():
                 yield replace(self._explain(version.case), mistake=version.mistake, vague=False)
@@ -123,9 +122,7 @@ class Diagnosis:
         with_sign = None if recognised else explainer.blame_sign(failure)
         if with_sign:
             yield with_sign
-        repair = self._repair(
-            functions, failure, survey, explainer, bool(recognised), bool(with_sign)
-        )
+        repair = self._repair(functions, failure, explainer, bool(recognised), bool(with_sign))
         if repair and (repair.line or not (finding or failure.mistake)):
             yield replace(failure, mistake=repair.mistake, line=repair.line, vague=False)
 
@@ -133,7 +130,6 @@ class Diagnosis:
         self,
         functions: list[StudentFunction],
         failure: Failure,
-        survey: Survey,
         explainer: "Explainer",
         is_recognised: bool,
         has_sign: bool,
@@ -142,6 +138,7 @@ class Diagnosis:
         from cardlib_tools.diagnosis.repair.search import find_repair
 
         assert self.given_lines is not None
+        survey = explainer.survey
         failing = survey.failures()[:_MAX_QUICK_CASES]
         cases = [*failing, *(case for case in survey.cases if not case.error)][:_MAX_QUICK_CASES]
         at_edge = explainer.fails_only_at_an_edge()

@@ -7,17 +7,10 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any
 
+from cardlib_tools.diagnosis import rerun
 from cardlib_tools.diagnosis.errors import failing_place
 from cardlib_tools.diagnosis.functions import names_within
-from cardlib_tools.diagnosis.rerun import (
-    UNKNOWN,
-    copy_values,
-    evaluate,
-    format_values,
-    header_expression,
-    quote_line,
-    values_before,
-)
+from cardlib_tools.diagnosis.rerun import UNKNOWN, evaluate, quote_line, values_before
 from cardlib_tools.display import counted
 from cardlib_tools.model.values import Namespace, is_row, same, show
 from cardlib_tools.tracing import Event, Trace, statements
@@ -45,12 +38,12 @@ def describe_error(trace: Trace, namespace: Namespace) -> list[str]:
         return sentences
     if isinstance(error, NameError):
         return _describe_unknown_name(error, frame)
-    values = copy_values(frame.f_locals)
+    values = rerun.copy_values(frame.f_locals)
     for part in ast.walk(statement):
         if isinstance(part, ast.comprehension) and not frame.f_code.co_name.startswith("<"):
             for name in names_within(part.target):
                 values.pop(name, None)
-    sentences = _describe_values_in(node or header_expression(statement), values)
+    sentences = _describe_values_in(node or rerun.header_expression(statement), values)
     match node:
         case ast.Subscript(row, index) | ast.Call(ast.Attribute(row, "pop"), [index]):
             items, position = evaluate(row, values), evaluate(index, values)
@@ -61,7 +54,7 @@ def describe_error(trace: Trace, namespace: Namespace) -> list[str]:
                     f"It asks for position {position}, but `{ast.unparse(row)}` has {size}."
                 )
     if isinstance(error, TypeError | AttributeError):
-        names = names_within(node or header_expression(statement))
+        names = names_within(node or rerun.header_expression(statement))
         sentences += _describe_assignment(trace.lines(), names, str(error))
     return sentences
 
@@ -247,11 +240,11 @@ def _ordered_pairs(test: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def describe_values(event: Event) -> list[str]:
-    return _describe_values_in(header_expression(event.statement), values_before(event))
+    return _describe_values_in(rerun.header_expression(event.statement), values_before(event))
 
 
 def _describe_values_in(node: ast.AST, values: dict[str, Any]) -> list[str]:
-    text = format_values(node, values)
+    text = rerun.format_values(node, values)
     return [f"The values there: {text}."] if text else []
 
 

@@ -6,23 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cardlib_tools.diagnosis.evidence import (
-    describe_tie,
-    describe_values,
-    find_point_of_no_return,
-    is_subsequence,
-    outermost_lines,
-    stored_names,
-    unset_name,
-)
+from cardlib_tools.diagnosis import evidence, rerun
 from cardlib_tools.diagnosis.functions import names_within
-from cardlib_tools.diagnosis.rerun import (
-    evaluate,
-    format_values,
-    header_expression,
-    quote_line,
-    values_before,
-)
+from cardlib_tools.diagnosis.rerun import evaluate, header_expression, values_before
 from cardlib_tools.model import mistakes
 from cardlib_tools.model.values import is_row, same, show
 from cardlib_tools.model.verdict import Mistake
@@ -82,10 +68,10 @@ def find_in_run(trace: Trace, met_none: bool, wanted: Any) -> Iterator[Sign]:
     yield from _overwritten_input(lines)
     yield from _list_against_tuple(lines)
     yield from _without_effect(lines[:-1] if trace.error else lines)
-    outer = outermost_lines(trace)
+    outer = evidence.outermost_lines(trace)
     if isinstance(trace.error, UnboundLocalError):
         yield from _empty_loop(outer, trace.error)
-    if no_return := find_point_of_no_return(trace, wanted):
+    if no_return := evidence.find_point_of_no_return(trace, wanted):
         yield from _removes_first(outer[no_return[0]], no_return[1])
     elif isinstance(trace.error, IndexError):
         yield from _changed_while_looping(lines, past_the_end=True)
@@ -101,7 +87,9 @@ def find_in_run(trace: Trace, met_none: bool, wanted: Any) -> Iterator[Sign]:
             if not call[-1].statement.value:
                 yield Sign(mistakes.RETURNS_NONE, call[-1])
         elif not re.search(r"[:;]\s*return\b", call[-1].source):  # it may share a line
-            yield Sign(_FALLS_OFF, call[-1], (*describe_tie(trace), *_describe_ending(call)))
+            yield Sign(
+                _FALLS_OFF, call[-1], (*evidence.describe_tie(trace), *_describe_ending(call))
+            )
 
 
 def _last_call(trace: Trace) -> list[Event]:
@@ -126,7 +114,7 @@ def _has_same_items(got: Any, wanted: Any) -> bool:
 
 
 def _empty_loop(lines: list[Event], error: UnboundLocalError) -> Iterator[Sign]:
-    missing = unset_name(error)
+    missing = evidence.unset_name(error)
     for event in lines:
         loop = event.statement
         if not isinstance(loop, ast.For) or any(e.entered for e in lines if e.statement is loop):
@@ -135,12 +123,12 @@ def _empty_loop(lines: list[Event], error: UnboundLocalError) -> Iterator[Sign]:
             yield Sign(_LOOP_SETS_NOTHING, event)
 
 
-def _removes_first(event: Event, evidence: str) -> Iterator[Sign]:
+def _removes_first(event: Event, sentence: str) -> Iterator[Sign]:
     match event.statement:
         case ast.Expr(ast.Call(ast.Attribute(owner, "remove"), [item])):
             row, value = (evaluate(node, values_before(event)) for node in (owner, item))
             if type(row) is list and row.count(value) > 1:
-                yield Sign(_REMOVES_FIRST, event, (evidence,))
+                yield Sign(_REMOVES_FIRST, event, (sentence,))
 
 
 def _dead_code(last: Event) -> Iterator[Sign]:
@@ -159,7 +147,7 @@ def _describe_ending(lines: list[Event]) -> list[str]:
     if last.entered is not False:
         return []
     if not isinstance(last.statement, ast.For):
-        return [f"The test in line {last.number} was false.", *describe_values(last)]
+        return [f"The test in line {last.number} was false.", *evidence.describe_values(last)]
     if any(event.entered for event in lines if event.statement is last.statement):
         text = f"The loop in line {last.number} ran out of items before any `return` was reached."
         return [text, *_describe_missed_return(lines)]
@@ -179,8 +167,8 @@ def _lost_order(lines: list[Event], got: Any, wanted: Any) -> Iterator[Sign]:
     if not _has_same_items(got, wanted) or same(got, wanted):
         return
     rows = [value for value in values_before(lines[0]).values() if is_row(value)]
-    keeps_order = any(is_subsequence(wanted, row) for row in rows)
-    if not keeps_order or any(is_subsequence(got, row) for row in rows):
+    keeps_order = any(evidence.is_subsequence(wanted, row) for row in rows)
+    if not keeps_order or any(evidence.is_subsequence(got, row) for row in rows):
         return
     for event in lines:
         for node in ast.walk(header_expression(event.statement)):
@@ -199,8 +187,8 @@ def _method_gives_none(lines: list[Event]) -> Iterator[Sign]:
             match node:
                 case ast.Call(ast.Attribute(owner, method)) if node is not unused:
                     if method in _IN_PLACE and type(evaluate(owner, values_before(event))) is list:
-                        evidence = f"`{method}` gives `None`."
-                        yield Sign(mistakes.METHOD_GIVES_NONE, event, (evidence,))
+                        sentence = f"`{method}` gives `None`."
+                        yield Sign(mistakes.METHOD_GIVES_NONE, event, (sentence,))
 
 
 def _overwritten_input(lines: list[Event]) -> Iterator[Sign]:
@@ -210,10 +198,10 @@ def _overwritten_input(lines: list[Event]) -> Iterator[Sign]:
         code = header_expression(event.statement) if is_loop else event.statement
         unread -= set(names_within(code, ast.Load))
         if isinstance(event.statement, ast.AugAssign):
-            unread -= stored_names(event.statement)
+            unread -= evidence.stored_names(event.statement)
         if not (is_loop or isinstance(event.statement, ast.Assign)):
             continue
-        if unread & stored_names(event.statement) & set(event.changed):
+        if unread & evidence.stored_names(event.statement) & set(event.changed):
             yield Sign(_OVERWRITES, event)
 
 
@@ -226,8 +214,8 @@ def _list_against_tuple(lines: list[Event]) -> Iterator[Sign]:
                 case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                     one, two = (evaluate(side, values_before(event)) for side in (left, right))
                     if {type(one), type(two)} == {list, tuple} and list(one) == list(two):
-                        evidence = f"`{ast.unparse(left)}` is `{show(one)}` in line {event.number}."
-                        unlike.append((ast.unparse(left), Sign(_LIST_OR_TUPLE, event, (evidence,))))
+                        sentence = f"`{ast.unparse(left)}` is `{show(one)}` in line {event.number}."
+                        unlike.append((ast.unparse(left), Sign(_LIST_OR_TUPLE, event, (sentence,))))
                     elif is_row(one) and one == two:
                         alike.add(ast.unparse(left))
     return (sign for left, sign in unlike if left not in alike)
@@ -260,7 +248,8 @@ def _changed_while_looping(lines: list[Event], past_the_end: bool) -> Iterator[S
             inside = [e for e in lines[:index] if e.depth == event.depth and name in e.changed]
             if not inside:
                 continue
-            text = f"{quote_line(inside[-1])} makes `{name}` into `{show(new)}`, inside the loop."
+            line = rerun.quote_line(inside[-1])
+            text = f"{line} makes `{name}` into `{show(new)}`, inside the loop."
             in_place = not isinstance(inside[-1].statement, ast.Assign)
             if isinstance(loop.iter, ast.Name) and in_place and not past_the_end:
                 yield Sign(mistakes.CHANGED_WHILE_LOOPING, event, (text,))
@@ -294,5 +283,5 @@ def find_in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:
 
 
 def _describe_last_visit(event: Event) -> tuple[str, ...]:
-    values = format_values(header_expression(event.statement), values_before(event))
+    values = rerun.format_values(header_expression(event.statement), values_before(event))
     return (f"The last time that line {event.number} ran: {values}.",) if values else ()

@@ -12,12 +12,7 @@ from random import Random
 from typing import Any
 
 from cardlib_tools.courses.catalog import Exercise
-from cardlib_tools.diagnosis.diagnose import (
-    Diagnosis,
-    could_say_more,
-    take_snapshot,
-    with_slip_in_class,
-)
+from cardlib_tools.diagnosis import diagnose
 from cardlib_tools.diagnosis.errors import explain
 from cardlib_tools.diagnosis.snapshot import CannotRestore
 from cardlib_tools.files import CourseError
@@ -117,7 +112,7 @@ class Judge:
             verdict = _failed(exercise, first, first, output.start)
             if blank.is_starter(given.answer, exercise, options.get("starter")):
                 return blank.untouched(exercise, verdict.message)
-            undiagnosed = could_say_more(first, given.answer)
+            undiagnosed = diagnose.could_say_more(first, given.answer)
             if undiagnosed and self.diagnosing:
                 best = self._diagnose(exercise, options, checks, given, first)
                 verdict, undiagnosed = _failed(exercise, best, first, output.start), False
@@ -145,13 +140,13 @@ class Judge:
                 explanations.append(explanation)  # one by one, as time may run out
 
         lines, explanations = _given_lines(exercise, options), [first]
-        if blamed := with_slip_in_class(first, given.answer, self.namespace, lines):
+        if blamed := diagnose.with_slip_in_class(first, given.answer, self.namespace, lines):
             return blamed
         try:
-            snapshot = take_snapshot(given.answer, self.namespace)
+            snapshot = diagnose.take_snapshot(given.answer, self.namespace)
         except CannotRestore:
             return first
-        diagnosis = Diagnosis(given.answer, self.namespace, snapshot, run_checks, lines)
+        diagnosis = diagnose.Diagnosis(given.answer, self.namespace, snapshot, run_checks, lines)
         with snapshot.restored():  # outside the limit, whose stop can land in the midst of one
             self._limited(options, Output(), gather)
         return explanations[-1]

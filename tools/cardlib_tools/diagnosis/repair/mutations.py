@@ -1,14 +1,15 @@
 """The mutations that are easier to write as functions than as patterns.
 
-Each takes a node and the student's function. It yields replacements for the node, each either
-alone or paired with the node whose line is to blame.
+Each takes a node and the student's function, and is tried on every node of the classes that its
+first parameter is annotated with. It yields replacements for the node, each either alone or paired
+with the node whose line is to blame.
 """
 
 import ast
 import copy
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from cardlib_tools import host
 from cardlib_tools.diagnosis.functions import StudentFunction, names_within
@@ -16,18 +17,17 @@ from cardlib_tools.diagnosis.repair.patterns import build, edited
 
 Changes = Iterator[Any]
 Mutation = Callable[[Any, StudentFunction], Changes]
-APPLIES_TO: dict[Mutation, tuple[type, ...]] = {}
-_LOOPS = ast.For, ast.While
-_BLOCKS = ast.FunctionDef, ast.For, ast.While, ast.If
+Line = ast.If | ast.Assign | ast.AugAssign | ast.Expr
+Loop = ast.For | ast.While
+Block = ast.FunctionDef | ast.For | ast.While | ast.If
+
 _PASS = build("pass")
 
 
-def _applies_to(*kinds: type) -> Callable[[Mutation], Mutation]:
-    def register(mutation: Mutation) -> Mutation:
-        APPLIES_TO[mutation] = kinds
-        return mutation
-
-    return register
+def kinds(mutation: Mutation) -> tuple[type, ...]:
+    """Return the classes of the nodes that a mutation applies to."""
+    node, *_ = get_type_hints(mutation).values()
+    return get_args(node) or (node,)
 
 
 def _parameters(code: StudentFunction) -> list[str]:
@@ -60,7 +60,7 @@ def _without_last_return(block: Any) -> Iterator[tuple[Any, Any]]:
         *before, last = getattr(block, part, None) or [None]
         if isinstance(last, ast.Return):
             yield edited(block, **{part: [*before, _PASS]}), last
-        elif isinstance(last, (ast.If, *_LOOPS)):
+        elif isinstance(last, ast.If | Loop):
             for inner, found in _without_last_return(last):
                 yield edited(block, **{part: [*before, inner]}), found
 
@@ -72,8 +72,7 @@ def _branches(line: Any) -> Iterator[ast.If]:
             yield from _branches(line.orelse[0])
 
 
-@_applies_to(*_LOOPS)
-def return_after_loop(loop: Any, code: StudentFunction) -> Changes:
+def return_after_loop(loop: Loop, code: StudentFunction) -> Changes:
     # A `return` alone under an `if` or an `elif` is how a search is meant to end.
     searches = [branch.body[0] for line in loop.body for branch in _branches(line)]
     for rest, found in _without_last_return(loop):
@@ -83,23 +82,20 @@ def return_after_loop(loop: Any, code: StudentFunction) -> Changes:
         yield rest, found
 
 
-@_applies_to(*_LOOPS)
-def start_before_loop(loop: Any, code: StudentFunction) -> Changes:
+def start_before_loop(loop: Loop, code: StudentFunction) -> Changes:
     for i, line in enumerate(loop.body):
         if isinstance(line, ast.Assign):
             yield [line, _splice_body(loop, i, i + 1)], line
 
 
-@_applies_to(*_BLOCKS)
-def start_inside_loop(block: Any, code: StudentFunction) -> Changes:
+def start_inside_loop(block: Block, code: StudentFunction) -> Changes:
     for j, loop in enumerate(block.body):
         for line in block.body[:j]:
-            if isinstance(loop, _LOOPS) and isinstance(line, ast.Assign):
+            if isinstance(loop, Loop) and isinstance(line, ast.Assign):
                 yield _splice_body(block, j, j + 1, _splice_body(loop, 0, 0, line)), line
 
 
-@_applies_to(*_LOOPS)
-def fresh_for_each_turn(loop: Any, code: StudentFunction) -> Changes:
+def fresh_for_each_turn(loop: Loop, code: StudentFunction) -> Changes:
     for i, line in enumerate(loop.body):
         match line:
             case ast.Assign([ast.Name(id)], value):
@@ -118,8 +114,7 @@ def fresh_for_each_turn(loop: Any, code: StudentFunction) -> Changes:
             yield _splice_body(loop, i, len(loop.body), build("_fresh = A", A=value), *rest), line
 
 
-@_applies_to(ast.FunctionDef)
-def start_inside_function(function: Any, code: StudentFunction) -> Changes:
+def start_inside_function(function: ast.FunctionDef, code: StudentFunction) -> Changes:
     body = [line for line in function.body if not isinstance(line, ast.Global)]
     for line in code.setup_lines():
         yield edited(function, body=[line, *body]), line
@@ -127,29 +122,25 @@ def start_inside_function(function: Any, code: StudentFunction) -> Changes:
         yield _splice_body(function, 0, 0, build("A = B", A=_name(name.arg), B=default))
 
 
-@_applies_to(ast.For)
-def loop_over_copy(loop: Any, code: StudentFunction) -> Changes:
+def loop_over_copy(loop: ast.For, code: StudentFunction) -> Changes:
     if isinstance(loop.iter, ast.Name):
         yield edited(loop, iter=build("list(A)", A=loop.iter))
 
 
-@_applies_to(*_BLOCKS)
-def swap_at_once(block: Any, code: StudentFunction) -> Changes:
+def swap_at_once(block: Block, code: StudentFunction) -> Changes:
     for i, (one, two) in enumerate(pairwise(block.body)):
         if isinstance(one, ast.Assign) and isinstance(two, ast.Assign):
             parts = {"A": one.targets[0], "B": two.targets[0], "C": one.value, "D": two.value}
             yield _splice_body(block, i, i + 2, build("A, B = C, D", **parts)), one
 
 
-@_applies_to(ast.Expr)
-def keep_the_result(line: Any, code: StudentFunction) -> Changes:
+def keep_the_result(line: ast.Expr, code: StudentFunction) -> Changes:
     if isinstance(line.value, ast.BinOp | ast.Subscript):
         target = getattr(line.value, "left", None) or getattr(line.value, "value", None)
         yield build("A = B", A=target, B=line.value)
 
 
-@_applies_to(ast.FunctionDef)
-def return_at_the_end(function: Any, code: StudentFunction) -> Changes:
+def return_at_the_end(function: ast.FunctionDef, code: StudentFunction) -> Changes:
     if not isinstance(last := function.body[-1], ast.Return):
         for value in ["False", "True", "0", "[]", *_variables(code)]:
             result = _name(value) if value in _variables(code) else build(value)
@@ -157,20 +148,17 @@ def return_at_the_end(function: Any, code: StudentFunction) -> Changes:
             yield edited(function, body=[*function.body, ending]), last
 
 
-@_applies_to(ast.Assign)
-def copy_of_name(line: Any, code: StudentFunction) -> Changes:
+def copy_of_name(line: ast.Assign, code: StudentFunction) -> Changes:
     if isinstance(line.value, ast.Name):
         yield edited(line, value=build("list(A)", A=line.value))
 
 
-@_applies_to(ast.Assign)
-def assign_in_place(line: Any, code: StudentFunction) -> Changes:
+def assign_in_place(line: ast.Assign, code: StudentFunction) -> Changes:
     if getattr(line.targets[0], "id", "") in _parameters(code):
         yield build("A[:] = B", A=line.targets[0], B=line.value)
 
 
-@_applies_to(ast.BoolOp, ast.Compare)
-def compare_each(test: Any, code: StudentFunction) -> Changes:
+def compare_each(test: ast.BoolOp | ast.Compare, code: StudentFunction) -> Changes:
     match test:
         case ast.BoolOp(_, [ast.Compare(_, [_]) as first, *rest]):
             rest = [
@@ -183,8 +171,7 @@ def compare_each(test: Any, code: StudentFunction) -> Changes:
             yield edited(choice, values=[edited(test, comparators=[value]) for value in values])
 
 
-@_applies_to(ast.If)
-def update_the_best(branch: Any, code: StudentFunction) -> Changes:
+def update_the_best(branch: ast.If, code: StudentFunction) -> Changes:
     match branch.test:
         case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
             for best, new in [(left, right), (right, left)]:
@@ -192,16 +179,14 @@ def update_the_best(branch: Any, code: StudentFunction) -> Changes:
                     yield _splice_body(branch, 0, 0, build("A = B", A=best, B=new))
 
 
-@_applies_to(ast.BinOp)
-def regroup_sums(outer: Any, code: StudentFunction) -> Changes:
+def regroup_sums(outer: ast.BinOp, code: StudentFunction) -> Changes:
     if isinstance(inner := outer.right, ast.BinOp):
         yield edited(inner, left=edited(outer, right=inner.left))
     if isinstance(inner := outer.left, ast.BinOp):
         yield edited(inner, right=edited(outer, left=inner.right))
 
 
-@_applies_to(ast.Compare)
-def regroup_masks(test: Any, code: StudentFunction) -> Changes:
+def regroup_masks(test: ast.Compare, code: StudentFunction) -> Changes:
     match test:
         case ast.Compare(
             _, [one, two], [ast.BinOp(a, ast.BitAnd() | ast.BitOr(), b) as mask, last]
@@ -210,22 +195,19 @@ def regroup_masks(test: Any, code: StudentFunction) -> Changes:
             yield edited(mask, left=left, right=edited(test, left=b, ops=[two], comparators=[last]))
 
 
-@_applies_to(ast.BinOp)
-def power(node: Any, code: StudentFunction) -> Changes:
+def power(node: ast.BinOp, code: StudentFunction) -> Changes:
     if isinstance(node.op, ast.BitXor):  # the exponent is capped, as a huge one would hang
         yield build("A ** min(B, 64)", A=node.left, B=node.right)
         if isinstance(product := node.left, ast.BinOp):
             yield edited(product, right=build("A ** min(B, 64)", A=product.right, B=node.right))
 
 
-@_applies_to(ast.Attribute, ast.Name)
-def call_it(node: Any, code: StudentFunction) -> Changes:
+def call_it(node: ast.Attribute | ast.Name, code: StudentFunction) -> Changes:
     if not _is_stored(node) and getattr(node, "id", None) in (None, *_parameters(code)):
         yield build("A()", A=node)
 
 
-@_applies_to(ast.Call)
-def drop_brackets(call: Any, code: StudentFunction) -> Changes:
+def drop_brackets(call: ast.Call, code: StudentFunction) -> Changes:
     if not isinstance(call.func, ast.Attribute) or call.args or call.keywords:
         return
     # Without its brackets, a line such as `row.sort()` would merely do nothing.
@@ -234,14 +216,12 @@ def drop_brackets(call: Any, code: StudentFunction) -> Changes:
         yield call.func
 
 
-@_applies_to(ast.If)
-def repeat_while(branch: Any, code: StudentFunction) -> Changes:
+def repeat_while(branch: ast.If, code: StudentFunction) -> Changes:
     if not branch.orelse and not isinstance(branch.body[-1], ast.Break | ast.Continue | ast.Return):
         yield edited(build("while A: pass", A=branch.test), body=branch.body)
 
 
-@_applies_to(ast.Compare)
-def chained_boundary(test: Any, code: StudentFunction) -> Changes:
+def chained_boundary(test: ast.Compare, code: StudentFunction) -> Changes:
     other = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
     if len(test.ops) > 1:
         for i, op in enumerate(test.ops):
@@ -249,8 +229,7 @@ def chained_boundary(test: Any, code: StudentFunction) -> Changes:
             yield edited(test, ops=[*test.ops[:i], new_op, *test.ops[i + 1 :]])
 
 
-@_applies_to(ast.Subscript, ast.Slice)
-def shift_position(node: Any, code: StudentFunction) -> Changes:
+def shift_position(node: ast.Subscript | ast.Slice, code: StudentFunction) -> Changes:
     for shift in ("A + 1", "A - 1"):
         if isinstance(node, ast.Slice):
             ends = {"lower": node.lower or build("0"), "upper": node.upper}
@@ -261,8 +240,7 @@ def shift_position(node: Any, code: StudentFunction) -> Changes:
             yield edited(node, slice=build(shift, A=node.slice))
 
 
-@_applies_to(ast.FunctionDef)
-def slices_from_the_front(function: Any, code: StudentFunction) -> Changes:
+def slices_from_the_front(function: ast.FunctionDef, code: StudentFunction) -> Changes:
     """Turn every `-n` in a slice into `len(x) - n` at once, as a slice is often used twice."""
     changed, blamed = copy.deepcopy(function), []
     for node in [node for node in ast.walk(changed) if isinstance(node, ast.Subscript)]:
@@ -275,8 +253,7 @@ def slices_from_the_front(function: Any, code: StudentFunction) -> Changes:
         yield changed, min(blamed, key=lambda node: node.lineno)
 
 
-@_applies_to(ast.FunctionDef)
-def plain_symbols(function: Any, code: StudentFunction) -> Changes:
+def plain_symbols(function: ast.FunctionDef, code: StudentFunction) -> Changes:
     changed, blamed = copy.deepcopy(function), []
     for node in ast.walk(changed):
         if isinstance(node, ast.Constant) and isinstance(text := node.value, str):
@@ -287,8 +264,7 @@ def plain_symbols(function: Any, code: StudentFunction) -> Changes:
         yield changed, min(blamed, key=lambda node: node.lineno)
 
 
-@_applies_to(ast.For)
-def count_down(loop: Any, code: StudentFunction) -> Changes:
+def count_down(loop: ast.For, code: StudentFunction) -> Changes:
     shrinks = any(
         isinstance(node, ast.Delete) or getattr(node, "attr", "") in ("pop", "remove")
         for node in ast.walk(loop)
@@ -297,20 +273,19 @@ def count_down(loop: Any, code: StudentFunction) -> Changes:
         yield edited(loop, iter=build("A[::-1]", A=loop.iter))
 
 
-@_applies_to(ast.BoolOp)
-def other_connective(test: Any, code: StudentFunction) -> Changes:
+def other_connective(test: ast.BoolOp, code: StudentFunction) -> Changes:
     yield edited(test, op=ast.And() if isinstance(test.op, ast.Or) else ast.Or())
 
 
-@_applies_to(ast.Assign)
-def add_to_it(line: Any, code: StudentFunction) -> Changes:
+def add_to_it(line: ast.Assign, code: StudentFunction) -> Changes:
     if isinstance(line.targets[0], ast.Name | ast.Subscript):
         for form in ("A = A + B", "A.append(B);"):
             yield build(form, A=line.targets[0], B=line.value)
 
 
-@_applies_to(ast.BinOp, ast.Call, ast.Tuple, ast.List, ast.IfExp, ast.If)
-def swap_operands(node: Any, code: StudentFunction) -> Changes:
+def swap_operands(
+    node: ast.BinOp | ast.Call | ast.Tuple | ast.List | ast.IfExp | ast.If, code: StudentFunction
+) -> Changes:
     if isinstance(node, ast.BinOp):
         if not isinstance(node.op, ast.Pow | ast.LShift | ast.Mult):
             yield edited(node, left=node.right, right=node.left)
@@ -326,8 +301,7 @@ def swap_operands(node: Any, code: StudentFunction) -> Changes:
             yield edited(node, **{part: [*items[:i], items[i + 1], items[i], *items[i + 2 :]]})
 
 
-@_applies_to(ast.Attribute, ast.Name, ast.Subscript)
-def other_part(node: Any, code: StudentFunction) -> Changes:
+def other_part(node: ast.Attribute | ast.Name | ast.Subscript, code: StudentFunction) -> Changes:
     parts = list(host.current.confused_attributes)
     if _is_stored(node):
         return
@@ -343,22 +317,19 @@ def other_part(node: Any, code: StudentFunction) -> Changes:
             yield build(form, A=node)
 
 
-@_applies_to(ast.Constant)
-def other_text(node: Any, code: StudentFunction) -> Changes:
+def other_text(node: ast.Constant, code: StudentFunction) -> Changes:
     if isinstance(text := node.value, str) and len(text) < 20:
         meant = {"True": True, "False": False}.get(text, int(text) if text.isdecimal() else text)
         choices = dict.fromkeys([meant, text.lower(), text.upper(), text.strip()])
         yield from (_constant(choice) for choice in choices if choice != text)
 
 
-@_applies_to(ast.Constant)
-def length_for_number(node: Any, code: StudentFunction) -> Changes:
+def length_for_number(node: ast.Constant, code: StudentFunction) -> Changes:
     if type(node.value) is int and node.value > 2:
         yield from (build("len(A)", A=_name(name)) for name in _parameters(code))
 
 
-@_applies_to(ast.Constant)
-def other_number(node: Any, code: StudentFunction) -> Changes:
+def other_number(node: ast.Constant, code: StudentFunction) -> Changes:
     if type(number := node.value) is int:
         used = [n.value for n in ast.walk(code.tree) if isinstance(n, ast.Constant)]
         choices = [number + 1, number - 1, number + 2, number - 2, *used]
@@ -366,10 +337,9 @@ def other_number(node: Any, code: StudentFunction) -> Changes:
         yield from (_constant(choice) for choice in dict.fromkeys(small) if choice != number)
 
 
-@_applies_to(*_BLOCKS)
-def indent_or_not(block: Any, code: StudentFunction) -> Changes:
+def indent_or_not(block: Block, code: StudentFunction) -> Changes:
     for i, inner in enumerate(block.body):
-        if isinstance(inner, (ast.If, *_LOOPS)):
+        if isinstance(inner, ast.If | Loop):
             last, size = inner.body[-1], len(inner.body)
             yield _splice_body(block, i, i + 1, _splice_body(inner, size - 1, size), last), last
             if i + 1 < len(block.body):
@@ -377,26 +347,22 @@ def indent_or_not(block: Any, code: StudentFunction) -> Changes:
                 yield _splice_body(block, i, i + 2, _splice_body(inner, size, size, after)), after
 
 
-@_applies_to(ast.If)
-def split_branches(branch: Any, code: StudentFunction) -> Changes:
+def split_branches(branch: ast.If, code: StudentFunction) -> Changes:
     if branch.orelse:
         yield [edited(branch, orelse=[]), *branch.orelse], branch.orelse[0]
 
 
-@_applies_to(*_BLOCKS)
-def join_branches(block: Any, code: StudentFunction) -> Changes:
+def join_branches(block: Block, code: StudentFunction) -> Changes:
     for i, (branch, after) in enumerate(pairwise(block.body)):
         if isinstance(branch, ast.If) and not branch.orelse:
             yield _splice_body(block, i, i + 2, edited(branch, orelse=[after])), after
 
 
-@_applies_to(ast.If)
-def stop_when_found(branch: Any, code: StudentFunction) -> Changes:
+def stop_when_found(branch: ast.If, code: StudentFunction) -> Changes:
     yield edited(branch, body=[*branch.body, build("break")])
 
 
-@_applies_to(ast.Name)
-def other_variable(node: Any, code: StudentFunction) -> Changes:
+def other_variable(node: ast.Name, code: StudentFunction) -> Changes:
     variables, outside = _variables(code), code.function.__globals__.get(node.id, len)
     is_variable = (
         node.id in variables or type(outside).__name__ != "module" and not callable(outside)
@@ -405,15 +371,13 @@ def other_variable(node: Any, code: StudentFunction) -> Changes:
         yield from (edited(node, id=other) for other in variables if other != node.id)
 
 
-@_applies_to(ast.Assign, ast.For)
-def sort_first(line: Any, code: StudentFunction) -> Changes:
+def sort_first(line: ast.Assign | ast.For, code: StudentFunction) -> Changes:
     part = "iter" if isinstance(line, ast.For) else "value"
     for form in ("sorted(A)", "sorted(A)[::-1]", "list(A)[::-1]"):
         yield edited(line, **{part: build(form, A=getattr(line, part))})
 
 
-@_applies_to(ast.Return, ast.Compare, ast.Call)
-def convert(node: Any, code: StudentFunction) -> Changes:
+def convert(node: ast.Return | ast.Compare | ast.Call, code: StudentFunction) -> Changes:
     forms = ["str(A)", "int(A)", "list(A)", "tuple(A)", "len(A)"]
     match node:
         case ast.Call(ast.Name("str" | "int" | "round" | "len" | "tuple" | "set"), [inside, *_]):
@@ -426,14 +390,14 @@ def convert(node: Any, code: StudentFunction) -> Changes:
                 yield edited(node, comparators=[build(form, A=right)])
 
 
-@_applies_to(*_BLOCKS)
-def swap_lines(block: Any, code: StudentFunction) -> Changes:
+def swap_lines(block: Block, code: StudentFunction) -> Changes:
     for i, (one, two) in enumerate(pairwise(block.body)):
         yield _splice_body(block, i, i + 2, two, one), one
 
 
-@_applies_to(ast.If, ast.Assign, ast.AugAssign, ast.Expr, ast.BoolOp, ast.BinOp, ast.comprehension)
-def leave_out(node: Any, code: StudentFunction) -> Changes:
+def leave_out(
+    node: Line | ast.BoolOp | ast.BinOp | ast.comprehension, code: StudentFunction
+) -> Changes:
     if isinstance(node, ast.BoolOp):
         for value in node.values:
             rest = [other for other in node.values if other is not value]

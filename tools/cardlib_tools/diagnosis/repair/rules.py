@@ -208,9 +208,7 @@ _specific(
 )
 _specific(*astuple(mistakes.NOT_CALLED), mutations.drop_brackets, mutations.call_it)
 _specific(
-    "if-for-while",
-    "This `if` acts only once, but once may not be enough.",
-    mutations.repeat_while,
+    "if-for-while", "This `if` acts only once, but once may not be enough.", mutations.repeat_while
 )
 _specific(
     "boundary",
@@ -341,11 +339,7 @@ _general(
     "len(A) -> len(A) - 1  |  len(A) + 1",
     "F.index(A) -> F.index(A) + 1  |  F.index(A) - 1",
 )
-_general(
-    "swapped",
-    "Two things in this line are in each other's places.",
-    mutations.swap_operands,
-)
+_general("swapped", "Two things in this line are in each other's places.", mutations.swap_operands)
 # Before the rules that could repair the same answer merely by making a test always hold.
 _general(
     "too-much", "This line does something that the question does not ask for.", mutations.leave_out

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from cardlib_tools import patching
 from cardlib_tools.diagnosis.functions import StudentFunction
 from cardlib_tools.diagnosis.repair import patterns
-from cardlib_tools.diagnosis.repair.mutations import APPLIES_TO
+from cardlib_tools.diagnosis.repair.mutations import kinds
 from cardlib_tools.diagnosis.repair.patterns import build, edited
 from cardlib_tools.diagnosis.repair.rules import LUCK_PRONE, Rule
 from cardlib_tools.diagnosis.snapshot import Snapshot
@@ -132,8 +132,8 @@ def _mutated(
             nodes[type(node)].append((function, node))
     for mistake, mutations in rules:
         for mutation in mutations:
-            kinds = [patterns.kind(mutation)] if isinstance(mutation, str) else APPLIES_TO[mutation]
-            for function, node in (found for kind in kinds for found in nodes[kind]):
+            classes = [patterns.kind(mutation)] if isinstance(mutation, str) else kinds(mutation)
+            for function, node in (found for kind in classes for found in nodes[kind]):
                 if isinstance(mutation, str):
                     changes = patterns.rewritten(mutation, node)
                 else:
