@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         with ExitStack() as options.scratch:
-            return int(options.run(options))
+            return options.run(options) or 0
     except (CourseError, OSError) as error:
         print(f"cardlib: {error}", file=sys.stderr)
         return 2
@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"cardlib {host.current.version}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+    def command(run: Callable[[argparse.Namespace], int | None]) -> argparse.ArgumentParser:
         name = run.__name__.lstrip("_")
         # Abbreviations would stop working as soon as a new flag shares their first letters.
         sub = commands.add_parser(
@@ -196,7 +196,7 @@ def _course(options: argparse.Namespace) -> Course:
     return whole
 
 
-def _new(options: argparse.Namespace) -> int:
+def _new(options: argparse.Namespace) -> None:
     """Write exercises/hidden/NAME.ipynb, the source of a quiz or of a chapter's exercises."""
     from cardlib_tools.authoring.sources.template import new_quiz
 
@@ -208,16 +208,14 @@ def _new(options: argparse.Namespace) -> int:
     name = options.name.removesuffix(".ipynb")
     print(f"Wrote {new_quiz(course, name)}. Open it in JupyterLab, and run it from the top.")
     print(f"When the questions are your own, run: cardlib verify --chapters {name}")
-    return 0
 
 
-def _init(options: argparse.Namespace) -> int:
+def _init(options: argparse.Namespace) -> None:
     """Make your own copy of the course, or add what is new to it."""
     from cardlib_tools.student.init import init
 
     for line in init(options.folder, Course.installed()):
         print(line)
-    return 0
 
 
 def _check(options: argparse.Namespace) -> int:
@@ -227,14 +225,13 @@ def _check(options: argparse.Namespace) -> int:
     return 0 if check_notebooks(options.notebooks, options.course) else 1
 
 
-def _release(options: argparse.Namespace) -> int:
+def _release(options: argparse.Namespace) -> None:
     """Write the folder that students get."""
     from cardlib_tools.authoring.publishing.release import release
 
     course = _course(options)
     for line in release(options.out, course, options.chapters, options.solutions, options.zip):
         print(line)
-    return 0
 
 
 def _grade(options: argparse.Namespace) -> int:
@@ -268,17 +265,16 @@ def _mark(options: argparse.Namespace) -> int:
     return open_in_jupyterlab(options.out)
 
 
-def _gradescope(options: argparse.Namespace) -> int:
+def _gradescope(options: argparse.Namespace) -> None:
     """Write an autograder for Gradescope."""
     from cardlib_tools.grading.gradescope import write_autograder
 
     course = _course(options)
     for line in write_autograder(options.out, course, options.chapters, options.settings):
         print(line)
-    return 0
 
 
-def _sample(options: argparse.Namespace) -> int:
+def _sample(options: argparse.Namespace) -> None:
     """Make a small made-up class, to try grading on."""
     from cardlib_tools.authoring.sample import write_sample
     from cardlib_tools.courses.catalog import assigned
@@ -288,7 +284,6 @@ def _sample(options: argparse.Namespace) -> int:
     flags = [("--chapters", options.chapters), ("--course", options.course)]
     same = "".join(f' {flag} "{value}"' for flag, value in flags if value)
     print(f'Wrote a sample class. Try: cardlib grade "{options.folder}" --out graded{same}')
-    return 0
 
 
 def _verify(options: argparse.Namespace) -> int:
@@ -298,7 +293,7 @@ def _verify(options: argparse.Namespace) -> int:
     return 0 if verify_all(_course(options), options.chapters, options.verbose) else 1
 
 
-def _web(options: argparse.Namespace) -> int:
+def _web(options: argparse.Namespace) -> None:
     """Write a static site on which the course runs in a browser tab."""
     from cardlib_tools.site import web
 
@@ -310,12 +305,10 @@ def _web(options: argparse.Namespace) -> int:
     for line in web(options.out, course, options.chapters):
         print(line)
     print(f'Wrote {options.out}. To try it: python -m http.server --directory "{options.out}"')
-    return 0
 
 
-def _seal(options: argparse.Namespace) -> int:
+def _seal(options: argparse.Namespace) -> None:
     """For authors: disguise a value, so that a check does not show it at a glance."""
     from cardlib_tools.model.values import seal
 
     print(f'sealed("{seal(options.value)}")')
-    return 0

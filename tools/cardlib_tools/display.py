@@ -4,24 +4,10 @@ import re
 from html import escape
 
 from cardlib_tools import host
-from cardlib_tools.model.verdict import (
-    ERROR,
-    FAILED,
-    NOT_STARTED,
-    PASSED,
-    UNMARKED,
-    Status,
-    Verdict,
-)
+from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Status, Verdict
 
-_SIGNS = {PASSED: "✓", FAILED: "✗", NOT_STARTED: "○", ERROR: "!", UNMARKED: "✎"}
-_STATUS_TEXT = {
-    PASSED: "passed",
-    FAILED: "not right yet",
-    NOT_STARTED: "not started",
-    ERROR: "grader error",
-    UNMARKED: "needs marking",
-}
+_SIGNS = {PASSED: "✓", FAILED: "✗", NOT_STARTED: "○", Status.ERROR: "!", UNMARKED: "✎"}
+
 _COLOURS = dict(zip(_SIGNS, ("#2e9e4f", "#e0483e", "#8a8a8a", "#d98a00", "#3b7dd8"), strict=True))
 _PROVISIONAL = "Hidden checks run at grading, and can lower these points."
 _CODE_CSS = "font-family:monospace;background:rgba(128,128,128,0.18);color:inherit;padding:1px 3px"
@@ -43,7 +29,8 @@ def score(earned: float, possible: float) -> str:
 
 def heading(verdict: Verdict, points: float, final: bool = False) -> str:
     """Return a verdict's first line. It is `final` if the student can no longer change it."""
-    status, earned = _STATUS_TEXT[verdict.status], score(verdict.credit * points, points)
+    status = "not right yet" if verdict.status == FAILED else verdict.status.value
+    earned = score(verdict.credit * points, points)
     if verdict.by_hand:
         status = "marked"
     elif final and verdict.status == FAILED:

@@ -8,6 +8,9 @@ from typing import Any
 # One row of a run: its depth of calls, its line number, its code, and what happened.
 Step = tuple[int, str, str, str]
 _MOST_STEPS = 50
+# The fields of a verdict that are plain text, and the key that each is stored under.
+_TEXTS = ("exercise", "message", "note", "line", "printed", "student", "dealt", "passed_over")
+_TEXT_KEYS = {name: name for name in _TEXTS} | {"recogniser_errors": "faults"}
 
 
 class Status(StrEnum):
@@ -70,50 +73,30 @@ class Verdict:
 
     def to_json(self) -> dict[str, Any]:
         """Return the stored form. Graded folders hold these keys, so they never change."""
-        return {
-            "exercise": self.exercise,
+        return {key: getattr(self, name) for name, key in _TEXT_KEYS.items()} | {
             "status": self.status.value,
-            "message": self.message,
             "mistake": self.mistake and self.mistake.to_json(),
             "credit": self.credit,
-            "note": self.note,
-            "line": self.line,
-            "printed": self.printed,
             "steps": [list(step) for step in self.steps],
-            "student": self.student,
-            "dealt": self.dealt,
             "provisional": self.provisional,
             "undiagnosed": self.undiagnosed,
-            "passed_over": self.passed_over,
-            "faults": self.recogniser_errors,
         }
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Verdict":
         """Read a verdict and clean every field, since a student's code may have written it."""
-
-        def text(key: str) -> str:
-            return clean_text(data.get(key, ""))
-
+        texts: Any = {name: clean_text(data.get(key, "")) for name, key in _TEXT_KEYS.items()}
         return Verdict(
             status=Status(data["status"]),
-            exercise=text("exercise"),
-            message=text("message"),
             mistake=Mistake.from_json(data["mistake"]),
             credit=max(0.0, min(float(data["credit"]), 1.0)),
-            note=text("note"),
-            line=text("line"),
-            printed=text("printed"),
             steps=tuple(
                 (int(str(depth)), clean_text(line), clean_text(code), clean_text(effect))
                 for depth, line, code, effect in data.get("steps", [])[:_MOST_STEPS]
             ),
-            student=text("student"),
-            dealt=text("dealt"),
             provisional=bool(data.get("provisional")),
             undiagnosed=bool(data.get("undiagnosed")),
-            passed_over=text("passed_over"),
-            recogniser_errors=text("faults"),
+            **texts,
         )
 
 

@@ -11,16 +11,7 @@ from cardlib_tools.judge.blank import renamed, without_id
 from cardlib_tools.model import personal
 from cardlib_tools.model.mistakes import MISPLACED, NO_ID, RENAMED, UNDEFINED
 from cardlib_tools.model.stops import StopReason
-from cardlib_tools.model.verdict import (
-    ERROR,
-    FAILED,
-    NOT_STARTED,
-    PASSED,
-    UNMARKED,
-    Mistake,
-    NotebookResult,
-    Verdict,
-)
+from cardlib_tools.model.verdict import Mistake, NotebookResult, Status, Verdict
 from cardlib_tools.runner.plan import Job
 
 _UNTOUCHED = "`{}` is still as it was handed out."
@@ -44,12 +35,8 @@ def conclude(job: Job) -> NotebookResult:
             best = max(reversed(tries), key=lambda verdict: verdict.credit)
             result.verdicts[exercise.id] = _in_context(best, exercise, job, stops)
     # Without an id, those cells stop only because nothing was dealt.
-    undealt = [
-        e
-        for e in job.exercises
-        if e.id in result.verdicts and result.verdicts[e.id].mistake == NO_ID
-    ]
-    excused = {cell for exercise in undealt for cell in job.notebook.answer_cells(exercise)}
+    undealt = {id for id, verdict in result.verdicts.items() if verdict.mistake == NO_ID}
+    excused = {c for e in job.exercises if e.id in undealt for c in job.notebook.answer_cells(e)}
     starters = {starter for exercise in job.exercises for starter in exercise.starters}
     for cell, reason in stops.items():
         if cell not in excused and cell.source not in starters:  # a bug to repair may be a crash
@@ -64,7 +51,7 @@ def dealt_otherwise(job: Job, result: NotebookResult) -> list[str]:
     return [
         e.id
         for e in job.exercises
-        if (verdict := result.verdicts[e.id]).student and verdict.status != NOT_STARTED
+        if (verdict := result.verdicts[e.id]).student and verdict.status != Status.NOT_STARTED
         if personal.receipt(e.term, e.id, verdict.student) not in job.notebook.saved.receipts
     ]
 
@@ -72,22 +59,21 @@ def dealt_otherwise(job: Job, result: NotebookResult) -> list[str]:
 def _written(exercise: Exercise, job: Job) -> Verdict:
     writing = read_writing(job.notebook, exercise, job.exercises)
     if writing.text and exercise.code:
-        if any(cell.outputs for cell in job.notebook.written_cells(exercise)):
-            return Verdict(
-                exercise.id, UNMARKED, "A person marks this code, with its saved output."
-            )
         told = "A person marks this code. No output is saved: if it has any, run it and save."
-        return Verdict(exercise.id, UNMARKED, told)
+        if any(cell.outputs for cell in job.notebook.written_cells(exercise)):
+            told = "A person marks this code, with its saved output."
+        return Verdict(exercise.id, Status.UNMARKED, told)
     if writing.text:
-        return Verdict(exercise.id, UNMARKED, f"A person marks this answer: “{writing.opening()}”")
+        told = f"A person marks this answer: “{writing.opening()}”"
+        return Verdict(exercise.id, Status.UNMARKED, told)
     if writing.elsewhere:
         told = (
             "The answer cell is blank, so a marker is shown what was added elsewhere: "
             f"“{writing.opening()}” The answer belongs in the cell just above "
             f'`check("{exercise.id}")`.'
         )
-        return Verdict(exercise.id, UNMARKED, told, MISPLACED)
-    return Verdict(exercise.id, NOT_STARTED, "Nothing is written in the answer cell.")
+        return Verdict(exercise.id, Status.UNMARKED, told, MISPLACED)
+    return Verdict(exercise.id, Status.NOT_STARTED, "Nothing is written in the answer cell.")
 
 
 def _in_context(
@@ -98,10 +84,10 @@ def _in_context(
     if len(cells) > 1:
         note = f"{len(cells)} cells define `{name}`. The last one above its check cell counts."
         verdict = replace(verdict, note=note)
-    if verdict.status == ERROR:
+    if verdict.status == Status.ERROR:
         return verdict
-    if verdict.status != PASSED and len(cells) == 1 and cells[0].source in exercise.starters:
-        return Verdict(id, NOT_STARTED, _UNTOUCHED.format(name), student=verdict.student)
+    if verdict.status != Status.PASSED and len(cells) == 1 and cells[0].source in exercise.starters:
+        return Verdict(id, Status.NOT_STARTED, _UNTOUCHED.format(name), student=verdict.student)
     cells = [cell for cell in cells if _looks_like_answer(cell, name)]
     judged_at = max(index for index, step in enumerate(job.steps) if step == exercise)
     above = [step for step in job.steps[:judged_at] if isinstance(step, Cell)]
@@ -109,18 +95,18 @@ def _in_context(
         if cell in above and (reason := stops.get(cell)):
             if exercise.personal and not verdict.student:  # nothing was dealt, so it had to stop
                 return without_id(exercise)
-            if verdict.status == NOT_STARTED or verdict.mistake == RENAMED:
+            if verdict.status == Status.NOT_STARTED or verdict.mistake == RENAMED:
                 told = reason.describe("The answer cell")
-                return Verdict(id, FAILED, told, reason.mistake, student=verdict.student)
+                return Verdict(id, Status.FAILED, told, reason.mistake, student=verdict.student)
             return replace(verdict, note=reason.describe("The answer cell itself"))
-    if not any(name in cell.defines for cell in cells) and verdict.status == NOT_STARTED:
+    if not any(name in cell.defines for cell in cells) and verdict.status == Status.NOT_STARTED:
         return _missing(exercise, cells, job)
     if verdict.mistake == UNDEFINED:
         for cell in reversed(above):
             if cell in stops:
                 note = f"This may be why. {stops[cell].describe(_label(cell, job.notebook))}"
                 return replace(verdict, note=note)
-    if verdict.status == NOT_STARTED:
+    if verdict.status == Status.NOT_STARTED:
         return replace(verdict, message=_UNTOUCHED.format(name))
     return verdict
 
@@ -138,7 +124,7 @@ def _missing(exercise: Exercise, cells: list[Cell], job: Job) -> Verdict:
     for cell in job.notebook.cells:
         if not cell.is_code and name in cell.defines:
             message = f"{_label(cell, job.notebook)} holds `{name}`, but is text and cannot run."
-            return Verdict(id, FAILED, message, _NOT_CODE)
+            return Verdict(id, Status.FAILED, message, _NOT_CODE)
     others = {other.name for other in job.exercises}
     if cells and (found := sorted(cells[0].defines - others)) and cells[0].tagged:
         if similar := difflib.get_close_matches(name, found, n=1):
@@ -147,9 +133,9 @@ def _missing(exercise: Exercise, cells: list[Cell], job: Job) -> Verdict:
             f"No cell defines `{name}`. Its answer cell defines `{found[0]}`. "
             f"If that is your answer, call it `{name}`."
         )
-        return Verdict(id, NOT_STARTED, message)
+        return Verdict(id, Status.NOT_STARTED, message)
     message = f"No cell defines `{name}`. Its answer cell was deleted, emptied or renamed."
-    return Verdict(id, NOT_STARTED, message)
+    return Verdict(id, Status.NOT_STARTED, message)
 
 
 def _label(cell: Cell, notebook: Notebook) -> str:

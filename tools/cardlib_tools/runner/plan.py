@@ -46,9 +46,8 @@ class Job:
         step = self.steps[index]
         if isinstance(step, Exercise):
             if "verdict" in event:
-                self._note_verdict(
-                    index, replace(Verdict.from_json(event["verdict"]), exercise=step.id)
-                )
+                verdict = Verdict.from_json(event["verdict"])
+                self._note_verdict(index, replace(verdict, exercise=step.id))
         elif "stop" in event:
             reason = StopReason.from_json(event["stop"])
             if reason.mistake in RUNAWAYS:

@@ -55,17 +55,14 @@ def kill(processes: Iterable[psutil.Process]) -> None:
             process.kill()
 
 
-def kill_descendants(process: psutil.Process) -> None:
+def kill_descendants(pid: int) -> None:
+    process = psutil.Process(pid)
     # More than once, because a process may start another as it is being ended.
     for _ in range(10):
         alive = [child for child in descendants(process) if _is_alive(child)]
         if not alive:
             return
         kill(alive)
-
-
-def kill_own_descendants() -> None:
-    kill_descendants(psutil.Process())
 
 
 def is_running(pid: int) -> bool:

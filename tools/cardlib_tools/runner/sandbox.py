@@ -118,14 +118,8 @@ def python_command(code: str) -> list[str]:
         "sys.path[:0] = [p for p in json.loads(sys.argv.pop()) if p not in sys.path]",
         f"import {host.current.module}",
     ]
-    return [
-        sys.executable,
-        "-P",
-        "-S",
-        "-c",
-        "; ".join([*start, code]),
-        json.dumps(ours + libraries),
-    ]
+    program = "; ".join([*start, code])
+    return [sys.executable, "-P", "-S", "-c", program, json.dumps(ours + libraries)]
 
 
 def environment(home: str) -> dict[str, str]:

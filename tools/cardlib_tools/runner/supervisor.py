@@ -223,7 +223,7 @@ def _pump(pipe: IO[bytes], lines: "queue.Queue[bytes]", over: threading.Event) -
 def _end(worker: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> None:
     if worker.poll() is None:
         with suppress(psutil.Error):
-            processes.kill_descendants(psutil.Process(worker.pid))
+            processes.kill_descendants(worker.pid)
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(worker.pid, signal.SIGKILL)

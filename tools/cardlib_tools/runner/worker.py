@@ -135,7 +135,7 @@ def _kill_descendants() -> None:
             return
     from cardlib_tools.runner import processes
 
-    processes.kill_own_descendants()
+    processes.kill_descendants(os.getpid())
 
 
 def _leave(code: int) -> None:

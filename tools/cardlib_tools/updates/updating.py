@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 
@@ -46,15 +46,8 @@ class Record:
             return Record()
 
     def as_file(self) -> bytes:
-        data = {
-            "format": 1,
-            "files": self.files,
-            "contents": self.contents,
-            "editions": self.editions,
-            "withdrawn": self.withdrawn,
-            "made": self.made,
-        }
-        return json.dumps(data, indent=1, sort_keys=True).encode()
+        """Return the stored form. Its keys are the fields' names, so those never change."""
+        return json.dumps({"format": 1} | asdict(self), indent=1, sort_keys=True).encode()
 
     def after(self, files: Mapping[str, bytes], withdrawn: Collection[str], made: str) -> "Record":
         """Return the record as it will be once `files` are written and `withdrawn` removed."""
