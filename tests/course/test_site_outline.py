@@ -7,7 +7,7 @@ from course_helpers import as_bytes, markdown
 from cardlib.course import check
 from cardlib_tools.authoring.publishing.links import without_dead_links
 from cardlib_tools.courses.course import Course
-from cardlib_tools.site.editions import with_editions
+from cardlib_tools.site import with_editions
 from cardlib_tools.site.front import outline
 from cardlib_tools.student import live
 

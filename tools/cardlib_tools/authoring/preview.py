@@ -34,11 +34,8 @@ def check(folder: Path) -> None:
         elif exercise.written:
             box(PASSED, f"✓ {exercise.id}: a person marks this answer", [])
         else:
-            box(
-                PASSED,
-                f"✓ {exercise.id}: the solution passes its tests ({opened} open, {hidden} hidden)",
-                feedback,
-            )
+            counts = f"{opened} open, {hidden} hidden"
+            box(PASSED, f"✓ {exercise.id}: the solution passes its tests ({counts})", feedback)
 
 
 def deal_me(namespace: Namespace, folder: Path) -> object:
@@ -59,9 +56,8 @@ def _current_question(folder: Path) -> Iterator[tuple[Course, Exercise, list[Exe
             f"This cell is under no question. Start one with a heading and points. {_SAVE}"
         )
     with built_from(course, {path.stem: translation}, {}) as copy:
-        (exercises,) = with_hidden(
-            copy, with_starters(copy, read_catalog(copy, [path.stem]))
-        ).values()
+        catalog = with_starters(copy, read_catalog(copy, [path.stem]))
+        (exercises,) = with_hidden(copy, catalog).values()
         (exercise,) = (each for each in exercises if each.id == translation.ids[number])
         yield copy, exercise, exercises
 

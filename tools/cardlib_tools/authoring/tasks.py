@@ -161,9 +161,9 @@ def _try(
 
 def _solution(notebook: Notebook, check: Cell) -> str:
     """The code that is folded in the text just below a check cell."""
-    for cell in notebook.cells[check.number :][:1]:
-        if not cell.is_code and (folded := _FOLDED_CODE.search(cell.source)):
-            return folded[1]
+    below = next(iter(notebook.cells[check.number :]), None)
+    if below and not below.is_code and (folded := _FOLDED_CODE.search(below.source)):
+        return folded[1]
     return ""
 
 

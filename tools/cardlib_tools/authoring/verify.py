@@ -201,7 +201,8 @@ def _about_written(course: Course, exercise: Exercise, blank: bytes) -> list[str
 
 
 def _subject(course: Course, exercise: Exercise, solution: Solution) -> str:
-    return f"The answer {course.place_of_solution(exercise.notebook, solution.line)}"
+    places = course.sources.get(exercise.notebook, {})
+    return f"The answer {places.get(solution.line, f'at line {solution.line}')}"
 
 
 def _told(exercise: Exercise, outcome: HiddenResult) -> str:

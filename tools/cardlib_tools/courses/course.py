@@ -25,9 +25,6 @@ class Course:
         """The author's own folder, even if this course is a scratch copy of it."""
         return self.copied_from or self.root
 
-    def place_of_solution(self, notebook: str, line: int) -> str:
-        return self.sources.get(notebook, {}).get(line, f"at line {line}")
-
     def source_of(self, notebook: str) -> Path:
         return Course(self.home).hidden / f"{notebook}.ipynb"
 

@@ -13,7 +13,7 @@ from cardlib_tools.courses.notebook import PROMPT, Cell, Notebook
 from cardlib_tools.updates.editions import NOT_IN_COPY
 
 ANNOUNCEMENT = "This question also has hidden checks, which run at grading."
-_LONGEST_TEXT = 50_000
+_LONGEST_TEXT, _LONGEST_OPENING = 50_000, 200
 _PICTURE = re.compile(
     r"""!\[[^\]\n]*\]\(\s*((?:data|attachment):[^)"]*?)\s*(?:"[^"\n]*")?\)"""
     r"""|<img\b[^>]*?\bsrc=["']((?:data|attachment):[^"']*)["'][^>]*>"""
@@ -29,9 +29,9 @@ class Writing:
     pictures: dict[str, str] = field(default_factory=dict)  # data URLs, by name
     all_added: str = ""  # the same for all questions; hand marks are filed under a hash of it
 
-    def opening(self, length: int = 200) -> str:
+    def opening(self) -> str:
         words = " ".join(_PICTURE.sub("[a picture]", self.text or self.elsewhere).split())
-        return words if len(words) <= length else f"{words[:length]}…"
+        return words if len(words) <= _LONGEST_OPENING else f"{words[:_LONGEST_OPENING]}…"
 
 
 def read_writing(notebook: Notebook, exercise: Exercise, exercises: list[Exercise]) -> Writing:

@@ -11,11 +11,10 @@ from cardlib_tools import host
 from cardlib_tools.courses.catalog import STARTERS, Catalog, Exercise
 from cardlib_tools.courses.course import Course, package_files
 from cardlib_tools.courses.hidden import hidden_code, with_hidden
-from cardlib_tools.courses.notebook import Cell, read_notebook
+from cardlib_tools.courses.notebook import Cell, Notebook, read_notebook
 from cardlib_tools.courses.written_answers import read_writing
 from cardlib_tools.files import walk
 from cardlib_tools.grading.downloads.attempts import Attempt
-from cardlib_tools.grading.marks.quiz_changes import changes_since
 from cardlib_tools.grading.marks.submissions import versions_to_run
 from cardlib_tools.grading.notes import Note, about, note
 from cardlib_tools.grading.store.facts import Result
@@ -77,7 +76,7 @@ class Grader:
         outcomes = run_with_hidden(self.supervisor, jobs)
         for (attempt, name), job, outcome in zip(runs, jobs, outcomes, strict=True):
             result = _result(job, outcome, self.fingerprints[name])
-            changes = changes_since(job.notebook, self.records[name], name)
+            changes = _quiz_changes(job.notebook, self.records[name], name)
             self.store.save_result(attempt.key, name, replace(result, changes=changes))
 
 
@@ -153,3 +152,28 @@ def _machine_warnings(job: Job, result: NotebookResult) -> list[Note]:
     return warnings + about(
         [id for id in lost if id in job.notebook.saved.passed], "saved-as-passed"
     )
+
+
+def _quiz_changes(copy: Notebook, now: QuizRecord, name: str) -> list[Note]:
+    """A note for each change to the quiz. Its `ids` are the questions whose marks are withheld."""
+    then = copy.record
+    if not then or (copy.name != name and then.deals.keys().isdisjoint(now.deals)):
+        return []  # it has no record, or that of another notebook which this one was pasted into
+    gone = [id for id in then.deals if id not in now.deals]
+    new = [id for id in now.deals if id not in then.deals]
+    both = [id for id in now.deals if id in then.deals]
+    notes = []
+    if gone and new:
+        notes.append(note("quiz-renamed", notebook=name, ids=new, old=gone))
+    elif gone or new:
+        notes.append(note("quiz-removed" if gone else "quiz-added", notebook=name, ids=gone or new))
+    if swapped := now.swapped_since(then):
+        notes.append(note("quiz-swapped", notebook=name, ids=swapped))
+    known = [id for id in both if QuizRecord.UNKNOWN not in (then.deals[id], now.deals[id])]
+    if redealt := [id for id in known if then.deals[id] != now.deals[id]]:
+        notes.append(note("quiz-deal", notebook=name, ids=redealt))
+    personal = [id for id in both if then.deals[id] and now.deals[id]]
+    if personal and then.term != now.term:
+        which = "quiz-term" if then.term else "quiz-first-term"
+        notes.append(note(which, notebook=name, ids=personal, old=then.term, new=now.term))
+    return notes

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cardlib_tools.courses.catalog import Exercise, blank_key, recorded_starters
 from cardlib_tools.courses.course import Course
-from cardlib_tools.courses.notebook import PROMPT, Cell, Notebook, read_notebook
+from cardlib_tools.courses.notebook import PROMPT, Cell, read_notebook
 from cardlib_tools.files import sha256
 from cardlib_tools.model.personal import STUDENT_ID
 from cardlib_tools.rewriting.solutions import as_file, with_id
@@ -44,8 +44,8 @@ def find_blank(course: Course, exercises: list[Exercise], was_answered: bool = F
     installed = _installed_blanks(course, exercises, data)
     recorded = recorded_starters(course.checks)
     has_id = any(cell.is_code and _TYPED_ID.search(cell.source) for cell in notebook.cells)
-    was_answered |= has_id or bool(installed) or _shows_verdicts(notebook, content)
-    if not was_answered:
+    shows_verdicts = any(cell.outputs for cell in notebook.cells if cell.checks)
+    if not (was_answered or has_id or installed or shows_verdicts):
         return Blank(data, [], [])
     cleared, unknown = [], []
     for exercise in exercises:
@@ -66,10 +66,6 @@ def find_blank(course: Course, exercises: list[Exercise], was_answered: bool = F
     if has_id:
         cleared.append(STUDENT_ID)
     return Blank(as_file(with_id(content, "")), cleared, unknown)
-
-
-def _shows_verdicts(notebook: Notebook, content: dict[str, list[dict[str, object]]]) -> bool:
-    return any(content["cells"][c.number - 1].get("outputs") for c in notebook.cells if c.checks)
 
 
 def _installed_blanks(course: Course, exercises: list[Exercise], data: bytes) -> dict[str, str]:

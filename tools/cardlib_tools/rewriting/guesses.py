@@ -9,7 +9,7 @@ from copy import deepcopy
 from itertools import groupby, pairwise
 from typing import Any
 
-from cardlib_tools.rewriting.solutions import as_file
+from cardlib_tools.rewriting.solutions import as_file, new_cell
 
 Json = dict[str, Any]
 
@@ -76,13 +76,9 @@ def _folded(answer: list[Json]) -> list[Json]:
     if not explained and not any(cell.get("outputs") for cell in answer):
         return question + answer[1:]  # a student's copy has nothing left to hide
     label = "Guess, then show the answer" if explained else "Show the result"
-    opening = _with_derived_id(first, "open", _markdown_cell(_OPEN.format(label)))
-    closing = _with_derived_id(first, "end", _markdown_cell(_CLOSE))
+    opening = _with_derived_id(first, "open", new_cell("markdown", _OPEN.format(label).strip()))
+    closing = _with_derived_id(first, "end", new_cell("markdown", _CLOSE.strip()))
     return [*question, opening, *answer, closing]
-
-
-def _markdown_cell(text: str) -> Json:
-    return {"cell_type": "markdown", "metadata": {}, "source": [text.strip()]}
 
 
 def _with_derived_id(cell: Json, name: str, new: Json) -> Json:

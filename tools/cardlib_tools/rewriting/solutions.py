@@ -99,11 +99,14 @@ def new_cell(kind: str, source: str, *tags: str) -> dict[str, Any]:
     return cell | {"outputs": [], "execution_count": None} if kind == "code" else cell
 
 
-def one_cell_notebook(kind: str, source: str) -> bytes:
+def new_notebook(cells: list[dict[str, Any]], **metadata: object) -> dict[str, Any]:
     # Without a kernel's name, JupyterLab covers the notebook with a dialog.
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    cells = [new_cell(kind, source)]
-    return as_file({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
+    metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
+
+
+def one_cell_notebook(kind: str, source: str) -> bytes:
+    return as_file(new_notebook([new_cell(kind, source)]))
 
 
 def as_file(content: object) -> bytes:

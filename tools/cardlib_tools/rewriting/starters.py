@@ -1,6 +1,5 @@
 """Reading from blank notebooks the starter code and the other lines that are handed out."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from cardlib_tools.courses.course import Course
 from cardlib_tools.courses.notebook import read_notebook
 from cardlib_tools.courses.written_answers import line_digests
 from cardlib_tools.rewriting.blanks import blank_notebook, holds_code
+from cardlib_tools.rewriting.solutions import as_file
 
 
 def with_starters(course: Course, catalog: Catalog) -> Catalog:
@@ -30,8 +30,7 @@ def starters_file(
     """Return the content of starters.json, for the whole course or `only` these exercises."""
     starters = {} if only else recorded_starters(course.checks)
     starters |= _read_starters(course, catalog, blanks)
-    kept = {id: source for id, source in starters.items() if source}
-    return (json.dumps(kept, indent=1, ensure_ascii=False, sort_keys=True) + "\n").encode()
+    return as_file({id: source for id, source in starters.items() if source})
 
 
 def _read_starters(

@@ -1,14 +1,17 @@
 """`cardlib web`: a static site on which the whole course runs in a browser tab."""
 
+import json
 import shutil
 import tempfile
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
 from cardlib_tools.authoring.publishing.outgoing import outgoing
 from cardlib_tools.courses.course import Course
 from cardlib_tools.files import CourseError, require_new_folder, write
-from cardlib_tools.site.editions import with_editions
+from cardlib_tools.rewriting.solutions import as_file
+from cardlib_tools.updates.editions import edition
 
 _TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "myst_nb", "furo", "platformdirs")
 _MARK = ".cardlib-site"
@@ -55,3 +58,14 @@ def _earlier_site(out: Path) -> list[Path]:
         return []
     ours = (out / _MARK).read_text(encoding="utf-8").split("\n")
     return [path for path in out.iterdir() if path.name in ours]
+
+
+def with_editions(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Stamp each notebook with its edition, so that a site can tell a student of a correction."""
+    stamped = dict(files)
+    for name, data in files.items():
+        if name.endswith(".ipynb"):
+            notebook = json.loads(data)
+            notebook.setdefault("metadata", {})["cardlib_edition"] = edition(data)
+            stamped[name] = as_file(notebook)
+    return stamped

@@ -6,7 +6,6 @@ import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
@@ -39,9 +38,7 @@ _SITE = {
 }
 
 
-def build_lite(
-    out: Path, contents: Mapping[str, bytes], runtime: Mapping[str, bytes], site: Any = _SITE
-) -> None:
+def build_lite(out: Path, contents: Mapping[str, bytes], runtime: Mapping[str, bytes]) -> None:
     """`contents` are the files that the student sees, and `runtime` those of static/pyodide."""
     kernels = [Path(folder, _KERNEL) for folder in jupyter_path("labextensions")]
     widgets = [p for p in downloads.wheels() if p.name.startswith(("anywidget", "jupyterlab_wid"))]
@@ -59,7 +56,7 @@ def build_lite(
     files = {
         "jupyter_lite_config.json": json.dumps({"LiteBuildConfig": build}).encode(),
         "jupyter-lite.json": json.dumps(
-            {"jupyter-lite-schema-version": 0, "jupyter-config-data": site}
+            {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SITE}
         ).encode(),
         "overrides.json": json.dumps(_SETTINGS).encode(),
         **{f"ours/{name}": data for name, data in _extension().items()},
@@ -69,13 +66,8 @@ def build_lite(
     with tempfile.TemporaryDirectory() as source:
         for name, data in files.items():
             write(Path(source, name), data)
-        command = [
-            sys.executable,
-            "-m",
-            "jupyterlite_core",
-            "build",
-            f"--output-dir={out.resolve()}",
-        ]
+        arguments = ["build", f"--output-dir={out.resolve()}"]
+        command = [sys.executable, "-m", "jupyterlite_core", *arguments]
         done = subprocess.run(command, cwd=source, capture_output=True, errors="replace")
     if done.returncode:
         raise CourseError(f"JupyterLite could not build the site:\n{done.stderr.strip()[-1500:]}")

@@ -6,20 +6,16 @@ from dataclasses import dataclass
 
 from cardlib_tools import host
 from cardlib_tools.authoring import tasks
-from cardlib_tools.authoring.publishing import announcing, extras
+from cardlib_tools.authoring.publishing import extras, vetting
 from cardlib_tools.authoring.publishing.choosing import RELEASED, Choice, choose, files_of
 from cardlib_tools.authoring.publishing.guard import Guard
 from cardlib_tools.authoring.publishing.links import without_dead_links
-from cardlib_tools.authoring.publishing.vetting import (
-    about_the_term,
-    about_the_tests,
-    vetted_blanks,
-)
 from cardlib_tools.authoring.sources.building import require_strict
-from cardlib_tools.courses.catalog import STARTERS, Catalog, read_catalog
+from cardlib_tools.courses.catalog import STARTERS, Catalog, Exercise, read_catalog
 from cardlib_tools.courses.course import Course
 from cardlib_tools.courses.hidden import hidden_ids
 from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.courses.written_answers import ANNOUNCEMENT
 from cardlib_tools.files import CourseError
 from cardlib_tools.model.personal import TERM
 from cardlib_tools.rewriting.guesses import files_for_student
@@ -86,14 +82,14 @@ def _about(choice: Choice, added: Collection[str], left_out: Collection[str]) ->
 def _prepare_exercises(
     course: Course, catalog: Catalog, files: dict[str, bytes], solutions: bool
 ) -> list[str]:
-    blanks, lines = vetted_blanks(course, catalog), about_the_term(catalog)
+    blanks, lines = vetting.vetted_blanks(course, catalog), vetting.about_the_term(catalog)
     as_given = {name: blank.data for name, blank in blanks.items()}
     files[_STARTERS] = starters_file(course, catalog, True, as_given)
     for name, exercises in catalog.items():
         path, checks = f"exercises/{name}.ipynb", f"exercises/checks/test_{name}.py"
         record = record_for_copies(course, exercises)
         files[path] = with_quiz_record(_stamped(blanks[name].data, name), record)
-        lines += about_the_tests(course, exercises)
+        lines += vetting.about_the_tests(course, exercises)
         if cleared := blanks[name].cleared:
             lines.append(
                 f"{path} has been edited. In the copy that goes out, these were cleared: "
@@ -102,8 +98,8 @@ def _prepare_exercises(
             )
         hidden = hidden_ids(course, name)
         if announced := [e for e in exercises if e.hidden or e.id in hidden]:
-            files[path] = announcing.in_notebook(files[path], announced)
-            files[checks] = announcing.in_checks(files[checks], announced)
+            files[path] = _announced_in_notebook(files[path], announced)
+            files[checks] = _announced_in_checks(files[checks], announced)
         if solutions:
             answers = right_answers(read_solutions(course, name, private=False), exercises)
             files[path] = filled(files[path], answers)
@@ -167,3 +163,21 @@ def in_brief(paths: Collection[str]) -> str:
         f"{len(inside)} files in {folder}/" if len(inside) > 5 else ", ".join(inside)
         for folder, inside in by_folder.items()
     )
+
+
+def _announced_in_notebook(data: bytes, exercises: list[Exercise]) -> bytes:
+    """Make these questions say that they have hidden checks, where the author has not."""
+    notebook, content = read_notebook(data), json.loads(data)
+    for exercise in exercises:
+        question = notebook.question(exercise)
+        if question and not any("hidden check" in cell.source.lower() for cell in question):
+            text = f"{question[-1].source.rstrip()}\n\n*{ANNOUNCEMENT}*"
+            content["cells"][question[-1].number - 1]["source"] = text.splitlines(keepends=True)
+    return as_file(content)
+
+
+def _announced_in_checks(source: bytes, exercises: list[Exercise]) -> bytes:
+    """Declare hidden checks, so that points show as provisional and the release cannot grade."""
+    lines = [f'checking.exercise("{e.id}", hidden=True)\n' for e in exercises if not e.hidden]
+    head = f"\n\nfrom {host.current.module} import checking\n\n"
+    return source + "".join([head, *lines] if lines else []).encode()

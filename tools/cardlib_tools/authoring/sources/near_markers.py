@@ -117,9 +117,9 @@ def _meaning(words: list[str]) -> Meaning | None:
     """What these words say, if they are a marker's, even misspelt or run together."""
     words = [word.lower() for word in words]
     letters = "".join(words)
-    for close in get_close_matches(letters, _RUN_TOGETHER, n=1, cutoff=0.85):
-        if abs(len(close) - len(letters)) <= 2:
-            return _RUN_TOGETHER[close]
+    close = get_close_matches(letters, _RUN_TOGETHER, n=1, cutoff=0.85)
+    if close and abs(len(close[0]) - len(letters)) <= 2:
+        return _RUN_TOGETHER[close[0]]
     known = [get_close_matches(w, [*_VERBS, *_KINDS, *_FILLERS], n=1, cutoff=0.75) for w in words]
     found = {word for matches in known for word in matches} if all(known) else set()
     verb = next((_VERBS[word] for word in _VERBS if word in found), "")

@@ -79,9 +79,8 @@ def read_sections(cells: list[Cell]) -> list[Section]:
     parts = [part for cell in cells for part in parts_of(cell)]
     headings = read_headings(parts)
     strays = list(stray_headings(headings))
-    for heading, error in strays:
-        if heading.says_points:
-            raise error
+    if errors := [error for heading, error in strays if heading.says_points]:
+        raise errors[0]
     totals = [h for h in headings if h not in [stray for stray, _ in strays]]
     starts = {heading.cell: 0.0 for heading in totals}
     starts |= {heading.cell: heading.points for heading in headings if heading.starts_question}

@@ -10,7 +10,7 @@ from cardlib_tools.authoring.sources.parts import Part, PartKind, SourceError, j
 from cardlib_tools.authoring.sources.questions import Section
 from cardlib_tools.courses.notebook import PLACEHOLDER, Cell, defined_in, is_python
 from cardlib_tools.model.personal import STUDENT_ID
-from cardlib_tools.rewriting.solutions import as_file, new_cell, with_id
+from cardlib_tools.rewriting.solutions import as_file, new_cell, new_notebook, with_id
 
 OUR_CALLS = re.compile(r"(?m)^(check|hand_in)\(.*\).*$")
 Json = dict[str, Any]
@@ -30,11 +30,7 @@ def students_notebook(name: str, source: Json, sections: list[Section], has_chap
     for section in sections[1:]:
         cells += _public_cells(section, source)
     cells.append(new_cell("code", f'hand_in("{name}")'))
-    metadata = {
-        "cardlib": {"elective" if has_chapter else "optional": True},
-        "kernelspec": {"name": "python3", "display_name": "Python 3"},
-    }
-    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
+    notebook = new_notebook(cells, cardlib={"elective" if has_chapter else "optional": True})
     return as_file(with_id(notebook, ""))
 
 
@@ -43,9 +39,8 @@ def _public_cells(section: Section, source: Json) -> list[Json]:
     for cell in section.cells:
         is_answer = bool(section.points) and cell == section.answer_cell
         if is_answer and cell.is_code:
-            cells.append(
-                new_cell("code", _tidied(_answer_to_fill_in(section), section, cell), "answer")
-            )
+            text = _tidied(_answer_to_fill_in(section), section, cell)
+            cells.append(new_cell("code", text, "answer"))
         elif text := _tidied(joined(section.of_cell(cell, PartKind.PUBLIC)), section, cell):
             pictures = source["cells"][cell.number - 1].get("attachments") or {}
             cells.append(new_cell("code", text) if cell.is_code else _markdown(text, pictures))

@@ -8,7 +8,7 @@ from cardlib_tools.authoring.sources.building import built, sources
 from cardlib_tools.courses.catalog import flat, read_catalog
 from cardlib_tools.courses.course import Course
 from cardlib_tools.files import CourseError, write
-from cardlib_tools.rewriting.solutions import as_file, new_cell
+from cardlib_tools.rewriting.solutions import as_file, new_cell, new_notebook
 
 
 def new_quiz(course: Course, name: str) -> Path:
@@ -33,6 +33,5 @@ def new_quiz(course: Course, name: str) -> Path:
         new_cell(kind, source.strip("\n")) | {"id": f"cell-{number}"}
         for number, (kind, source) in enumerate(zip(pieces[::2], pieces[1::2], strict=True), 1)
     ]
-    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    write(path, as_file({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}))
+    write(path, as_file(new_notebook(cells) | {"nbformat_minor": 5}))  # as its cells have ids
     return path
