@@ -103,6 +103,8 @@ def beside_peer(
     students: dict[str, dict[str, bytes]], work: Catalog, folder: Path, runs: int
 ) -> None:
     """The two take turns, each time in a fresh folder, so a busy spell slows both."""
+    for warm_up in (run_cardlib, run_peer):  # untimed, so that both have their bytecode
+        warm_up(make_class(work, 1), work, folder / "warm-up")
     pairs = []
     for run in range(1, runs + 1):
         ours, passed = run_cardlib(students, work, folder / str(run))
@@ -137,6 +139,8 @@ def main() -> None:
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     # nbgrader runs alembic and its kernel by name, so they must be this environment's.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    # nbgrader starts a kernel for each notebook, and each would compile its imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     work = assigned(COURSE, options.chapters)
     for size in options.students:
         print(f"{size} students, {len(work)} notebooks, {len(flat(work))} exercises, {CORES} cores")

@@ -80,7 +80,7 @@ def test_graded_marks_are_equal_with_diagnosis_on_and_off(exercises):
 
 def test_a_diagnosis_that_crashes_costs_only_its_own_words(exercises):
     crashes = "from os import abort\ndef double(n):\n    return abort() if n == 4 else n + 1"
-    notebook = cells(double=crashes, last="def last(row):\n    return row[0]")
+    notebook = cells(double=crashes, last="def last(row):\n    row[-1]")
     verdicts = graded(exercises, [notebook], True)[0].verdicts
     assert marks(verdicts.values()) == [("failed", 0), ("passed", 1), ("failed", 0)]
     assert "should give `0`" in verdicts["double"].message and verdicts["last"].line
