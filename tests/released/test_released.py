@@ -249,10 +249,19 @@ def test_the_exercise_from_its_manual_still_verifies(frozen):
     assert main(["verify", "--course", "my-course", "--chapters", "my_quiz"]) == 0
 
 
+def code_of(folder, name):
+    """A chapter's code cells with their tags, and the checks of its tasks."""
+    cells, checks = nbformat.read(folder / name, 4).cells, folder / f"checks/{Path(name).stem}.py"
+    code = [(cell.source, cell.metadata.get("tags")) for cell in cells if cell.cell_type == "code"]
+    return code, checks.exists() and text(checks)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("frozen", "name"), CHAPTERS, indirect=["frozen"])
 def test_its_chapters_run(frozen, name):
-    folder = frozen / "my-course" / "notebooks"
+    folder, ours = frozen / "my-course" / "notebooks", ROOT / "notebooks"
+    if (ours / name).exists() and code_of(folder, name) == code_of(ours, name):
+        return  # test_chapters_replay.py runs this very code
     chapter = nbformat.read(folder / name, as_version=4)
     NotebookClient(chapter, resources={"metadata": {"path": folder}}).execute()
     outputs = [output for cell in chapter.cells for output in cell.get("outputs", [])]
