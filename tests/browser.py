@@ -102,6 +102,7 @@ class Lab:
     """One browser tab. `folder` is a scratch copy of the course that the server shows."""
 
     polling, longest_wait_ms = "raf", 120_000
+    has_only_scratch = False  # the page is loaded, and only `scratch` has opened notebooks in it
 
     def __init__(self, page, folder, address, token):
         self.page, self.folder, self._address, self._token = page, folder, address, token
@@ -128,6 +129,8 @@ class Lab:
         self.page.evaluate(script, argument)
 
     def open(self, path):
+        """Load the page afresh, at this notebook."""
+        self.has_only_scratch = False
         workspace = secrets.token_hex(4)
         self.page.goto(f"{self._address}/lab/workspaces/{workspace}?token={self._token}")
         self.page.wait_for_function("() => window.jupyterapp", timeout=120_000)
@@ -155,7 +158,12 @@ class Lab:
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
-        self.open(name)
+        if self.has_only_scratch:
+            self.command("docmanager:open", path=name)
+            self.wait_for_kernel(name)
+        else:
+            self.open(name)
+            self.has_only_scratch = True
         self.run_all()
         return name
 
@@ -182,6 +190,13 @@ class Lab:
     def panel(self, title):
         """The live panels with this title."""
         return self.page.get_by_role("group", name=title, exact=True)
+
+    def close_notebooks(self):
+        """Close them unsaved, and end their kernels."""
+        self.wait_for_promise("""async () => {
+            for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose()
+            await jupyterapp.serviceManager.sessions.shutdownAll()
+        }""")
 
     def close(self):
         self.wait_for_promise("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")

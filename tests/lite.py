@@ -86,10 +86,7 @@ class LiteLab(Lab):
 
 def switch_to(lab, path):
     """Open a notebook in a new kernel, in place of the others, without loading the page again."""
-    lab.wait_for_promise("""async () => {
-        for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose()
-        await jupyterapp.serviceManager.sessions.shutdownAll()
-    }""")
+    lab.close_notebooks()
     lab.command("docmanager:open", path=path)
     lab.wait_for_kernel(path)
 

@@ -187,26 +187,23 @@ def test_a_place_that_is_drawn_late_is_found_unless_the_student_reads_on(arrive,
     expect(heading if starts_reading else task).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(
-    ("name", "file", "title"),
-    [
+def test_a_table_that_was_just_run_is_in_view_and_has_the_keys(arrive):
+    tab = arrive(LAPTOP)
+    for name, file, title in [
         ("8. Show Hand", "08_show_hand", "Show Hand"),
         ("11. Five", "11_five_card_draw", "Five-card draw"),
-    ],
-)
-def test_a_table_that_was_just_run_is_in_view_and_has_the_keys(arrive, name, file, title):
-    tab = arrive(LAPTOP)
-    go_to(tab, name, f"notebooks/{file}.ipynb")
-    before, table = lesson(tab), tab.panel(title)
-    code(tab, "panels.").locator(".cm-content").click()
-    press(tab, "Shift+Enter", "2")  # too early for the table
-    expect(table).to_be_focused(timeout=120_000)
-    expect(table).to_be_in_viewport(ratio=0.99)
-    press(tab, "1")
-    expect(table.locator("[data-key='1']")).to_have_attribute("aria-pressed", "true")
-    press(tab, "Shift+Enter")
-    assert tab.page.evaluate(f"{NOTEBOOK}.activeCellIndex") == 3
-    assert lesson(tab) == before
+    ]:
+        go_to(tab, name, f"notebooks/{file}.ipynb")
+        before, table = lesson(tab), tab.panel(title)
+        code(tab, "panels.").locator(".cm-content").click()
+        press(tab, "Shift+Enter", "2")  # too early for the table
+        expect(table).to_be_focused(timeout=120_000)
+        expect(table).to_be_in_viewport(ratio=0.99)
+        press(tab, "1")
+        expect(table.locator("[data-key='1']")).to_have_attribute("aria-pressed", "true")
+        press(tab, "Shift+Enter")
+        assert tab.page.evaluate(f"{NOTEBOOK}.activeCellIndex") == 3
+        assert lesson(tab) == before
 
 
 def test_a_still_plays_in_a_new_kernel_and_run_all_takes_no_focus(arrive):

@@ -8,7 +8,6 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlib import __version__
-from cardlib_tools.authoring.verify import verify
 from cardlib_tools.authoring.wheel_hook import public_hidden_files
 from cardlib_tools.courses.catalog import read_catalog
 from cardlib_tools.courses.course import Course
@@ -27,9 +26,8 @@ def read(name):
 
 
 @each_notebook
-def test_right_answers_pass_blanks_earn_nothing_and_wrong_ones_get_their_message(name):
-    review = verify(COURSE, CATALOG[name])
-    problems = review.problems + review.warnings
+def test_right_answers_pass_blanks_earn_nothing_and_wrong_ones_get_their_message(name, verified):
+    problems, _ = verified(name)
     assert not problems, "\n".join(problems)
 
 

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from itertools import zip_longest
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import nbformat
@@ -16,14 +17,14 @@ from nbclient import NotebookClient
 
 from cardlib.course.cli import main
 from cardlib_tools import display
+from cardlib_tools.authoring.tasks import verify_tasks
 from cardlib_tools.courses.catalog import assigned, read_catalog
 from cardlib_tools.courses.course import Course
 from cardlib_tools.courses.hidden import with_hidden
 from cardlib_tools.courses.notebook import read_notebook
+from cardlib_tools.grading import grader
 from cardlib_tools.rewriting.solutions import filled, read_solutions
 from cardlib_tools.runner.hidden import run_with_hidden
-from cardlib_tools.runner.plan import plan
-from cardlib_tools.runner.supervisor import Supervisor
 
 COURSE = Course.installed()
 QUIZZES = [path.stem for path in sorted(COURSE.exercises.glob("quiz_*.ipynb"))]
@@ -73,18 +74,41 @@ def by_plain_pytest(folder, name, papers):
         yield "".join(problem.text for test in tests for problem in test)
 
 
+def by_grade(folder, name, papers):
+    """Grade the folder `class`, and return the results that the grader got for each paper."""
+    results = {}
+
+    def code_in(notebook):
+        return tuple(cell.source for cell in notebook.cells)
+
+    def run_and_keep(supervisor, jobs):
+        found = run_with_hidden(supervisor, jobs)
+        results.update(zip([code_in(job.notebook) for job in jobs], found, strict=True))
+        return found
+
+    with patch.object(grader, "run_with_hidden", run_and_keep):
+        main(["grade", str(folder / "class"), "--out", str(folder / "out"), "--chapters", name])
+    return [results[code_in(read_notebook(data))] for _, data in papers]
+
+
+def by_check(folder, course, capsys):
+    """What one run of `cardlib check` says of each notebook in the folder, by its file's name."""
+    capsys.readouterr()
+    main(["check", str(folder), "--course", str(course)])
+    _, *parts = re.split(r"(?m)^(s\d+\.ipynb)$", capsys.readouterr().out)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CATALOG)
-def test_all_paths_agree(name, tmp_path, capsys):
+def test_all_paths_agree(name, verified, tmp_path, capsys):
     mine, papers = tmp_path / "mine", sittings(name)
     shutil.copytree(COURSE.checks, mine / "exercises" / "checks")
     write_all(tmp_path / "class", {f"s{n}.ipynb": data for n, (_, data) in enumerate(papers)})
     plainly = list(by_plain_pytest(tmp_path / "plain", name, papers))
-    assert main(["verify", "--verbose", "--chapters", name]) == 0
-    verified = capsys.readouterr().out
-    main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out"), "--chapters", name])
-    jobs = [plan(read_notebook(data), CATALOG[name]) for _, data in papers]
-    results = run_with_hidden(Supervisor(), jobs)
+    _, by_verify = verified(name)
+    results = by_grade(tmp_path, name, papers)
+    in_terminal = by_check(tmp_path / "class", mine, capsys)
     path = mine / "exercises" / f"{name}.ipynb"
     resources = {"metadata": {"path": path.parent}}
     client = NotebookClient(nbformat.v4.new_notebook(), resources=resources, allow_errors=True)
@@ -92,10 +116,9 @@ def test_all_paths_agree(name, tmp_path, capsys):
         for n, ((answers, data), result) in enumerate(zip(papers, results, strict=True)):
             path.write_bytes(data)
             live, handed_in = in_a_kernel(client, path)
-            main(["check", str(path)])
             page = (tmp_path / f"out/feedback/s{n}.html").read_text(encoding="utf-8")
             graded = html.unescape(re.sub(r"<[^>]*>", "", page))
-            checked, plain = capsys.readouterr().out, plainly[n]
+            checked, plain = in_terminal[f"s{n}.ipynb"], plainly[n]
             for exercise in answers:
                 verdict = result.open.verdicts[exercise.id]
                 told = words(display.as_text(verdict, exercise.points))
@@ -106,4 +129,18 @@ def test_all_paths_agree(name, tmp_path, capsys):
                 # Only these two run hidden checks as well.
                 final = result.final.verdicts[exercise.id], exercise.points
                 assert words(display.as_text(*final, final=True)) in words(graded)
-                assert words(display.as_text(*final)) in words(verified)
+                assert words(display.as_text(*final)) in words(by_verify)
+
+
+@pytest.mark.slow
+def test_the_verify_command_prints_those_verdicts(verified, capsys):
+    assert main(["verify", "--verbose", "--chapters", "01_a_card"]) == 0
+    _, by_verify = verified("01_a_card")
+    assert by_verify and by_verify in capsys.readouterr().out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in CATALOG if name not in QUIZZES])
+def test_verify_accepts_the_tasks_of_the_chapter(name):
+    problems, _ = verify_tasks(COURSE, name)
+    assert problems == []
