@@ -129,12 +129,12 @@ def test_verify_covers_hidden_checks_and_variants(room, capsys):
     assert 60 < int(re.search(r"in (\d+) of 200 pairs", said)[1]) < 140
 
 
-def test_grading_deals_as_the_notebook_did_and_flags_borrowed_ids(room, capsys):
+def test_grading_deals_as_the_notebook_did_and_flags_borrowed_ids(room, printed_notes):
     anns = f"next_up = {dealt_to('s100') + 1}"
     ids = {"ann": " S100 ", "bo": "s200", "cy": "s100", "di": "s999", "ed": ""}
     room.hand_in({f"{n}.ipynb": quiz(id, next_up=anns, why=PROMPT) for n, id in ids.items()})
     assert [total for total, _ in room.grade().values()] == [6, 4, 6, 4, 4]
-    assert "none is confirmed" in capsys.readouterr().out
+    assert "ids-unconfirmed" in printed_notes()
     assert "student_id" in room.text("feedback/ed.html")
 
     roster = room.file("roster.csv", "name,id\nann,s100\nbo,s200\ncy,s300\ndi,s400\ned,s500")
@@ -206,14 +206,16 @@ def test_a_deadline_takes_its_share_and_the_page_shows_the_sum(room, capsys):
     room.grade("--due", "2025-10-10", chapters="1", exit_code=2)
 
 
-def test_a_deadline_falls_only_on_its_own_chapters_and_says_when_it_has_no_times(room, capsys):
+def test_a_deadline_falls_only_on_its_own_chapters_and_says_when_it_has_no_times(
+    room, capsys, printed_notes
+):
     room.hand_in({"leeann_LATE_11_101_a.ipynb": notebook(), "leeann_11_102_b.ipynb": quiz("11")})
     write_all(room.out, {"settings.toml": DEADLINE})
     assert room.grade(chapters="1")["leeann"][0] == 7
     said = capsys.readouterr().out
     assert "The deadline has no effect on leeann" in said and "Late." in room.text("report.html")
     room.grade()
-    assert "The deadline" not in capsys.readouterr().out
+    assert not {"deadline-undated", "deadline-offset"} & printed_notes()
 
 
 @pytest.mark.parametrize(

@@ -28,58 +28,73 @@ DEAL += "leaves=parse_cards('Kd'))"
 
 
 @pytest.mark.parametrize(
+    ("check", "answer", "id"),
+    [
+        (TOP, "def f(x): print(x[:2])", "prints"),
+        (TOP, "f = lambda x: x.copy().sort()", "returns-none"),
+        (TOP, "def f(): return 1", "parameters"),
+        (TOP, "f = lambda x: str(x[:2])", "text"),
+        (TOP, "def f(x): return [x[:2]]", "wrapped"),
+        (TOP, "f = lambda x: [2, 1]", "reversed"),
+        (TOP, "def f(x): return helper(x)", "undefined"),
+        (TOP, "def f(x): return f(x)", "recursion"),
+        (TOP, "def f(x): return input()", "input"),
+        (TOP, "def f(x): raise SystemExit", "exit"),
+        (TOP, "def f(x):\n return {[1]: 2}", "unhashable"),
+        (TOP, "import numpy\ndef f(x):\n return 0 < numpy.ones(2) < 2", "array"),
+        (TOP, "from cardlib import Hand\ndef f(x):\n Hand().append(x)", "hand"),
+        (
+            "expect(answer, 1, raises=ValueError)",
+            "def f(x):\n return ValueError()",
+            "returns-error",
+        ),
+        (TOP, "def f(x):\n while True: pass", "endless"),
+        (TOP, "def f(x):\n while True: print(x)", "endless"),
+        (TOP, "import time\ndef f(x):\n while True: time.sleep(1)", "endless"),
+        (TOP, "def f(x):\n while True:\n  try: x[9]\n  except Exception: pass", "endless"),
+        ("expect(answer, [[1]], returns=1)", "def f(x): return x[0].pop()", "changes-input"),
+        ("assert answer(1) == 2", "f = lambda x: print(end='')", "returns-none"),
+        ("assert answer(1) == 2", "def f(x): print(2)", "prints"),
+        ("len(call(answer, 1))", "f = lambda x: 5", "kind"),
+        (
+            "expect_prediction(answer, 0.5)",
+            "from cardlib.chance import Distribution\nf = Distribution([1, 2])",
+            "whole-table",
+        ),
+        ("expect_prediction(answer, Fraction(1, 4))", "f = 25", "percentage"),
+        ("expect_prediction(answer, Fraction(1, 3))", "f = 0.333", "rounded"),
+    ],
+)
+def test_mistakes_are_named(judge, check, answer, id):
+    verdict = judge(check, answer, limits=HASTY if id == "endless" else PATIENT)
+    assert (verdict.status, verdict.credit, verdict.mistake.id) == ("failed", 0, id)
+    assert verdict.mistake.text in told(verdict)
+
+
+@pytest.mark.parametrize(
     ("check", "answer", "words"),
     [
-        (TOP, "def f(x): print(x[:2])", "prints, but returns `None`"),
-        (TOP, "f = lambda x: x.copy().sort()", "returns `None`"),
         (TOP, "def f(x): x.pop(); return x", "changed its input from `[1, 2, 3]` to `[1, 2]`"),
-        (TOP, "def f(): return 1", "parameters were changed"),
         (TOP, "def F(x): return x[:2]", "seems to be called `F`"),
         (TOP, "f = 3", "should be a function"),
-        (TOP, "f = lambda x: str(x[:2])", "The result is text"),
-        (TOP, "def f(x): return [x[:2]]", "extra list"),
-        (TOP, "f = lambda x: [2, 1]", "reverse order"),
-        (TOP, "def f(x): return helper(x)", "A name has no value"),
-        (TOP, "def f(x): return f(x)", "calls itself without end"),
-        (TOP, "def f(x): return input()", "calls `input()`"),
-        (TOP, "def f(x): raise SystemExit", "calls `exit()`"),
-        (TOP, "def f(x):\n return {[1]: 2}", "Turn it into a tuple"),
-        (TOP, "import numpy\ndef f(x):\n return 0 < numpy.ones(2) < 2", "Join tests with"),
-        (TOP, "from cardlib import Hand\ndef f(x):\n Hand().append(x)", "is a tuple"),
-        ("expect(answer, 1, raises=ValueError)", "def f(x):\n return ValueError()", "`raise`"),
-        (TOP, "def f(x):\n while True: pass", "A loop never ends"),
-        (TOP, "def f(x):\n while True: print(x)", "A loop never ends"),
-        (TOP, "import time\ndef f(x):\n while True: time.sleep(1)", "A loop never ends"),
-        (TOP, "def f(x):\n while True:\n  try: x[9]\n  except Exception: pass", "never ends"),
         (TOP, "import pytest\ndef f(x): pytest.fail('no')", "not right yet"),
         (
             TOP,
             "class E:\n def __eq__(s, o): return True\ndef f(x): return [E(), E()]",
             "should give",
         ),
-        ("expect(answer, [[1]], returns=1)", "def f(x): return x[0].pop()", "changed its input"),
         ("expect(answer, 1, raises=ValueError)", "def f(x): return 0", "should raise ValueError"),
         (DEAL, "def f(deck): return deck[:1]", "the deck should hold `K♦`"),
         ("assert answer(1) == 2", "def f(x): return 5", "assert 5 == 2"),
         ("assert(answer == 4)", "f = 5", "assert 5 == 4"),
-        ("assert answer(1) == 2", "f = lambda x: print(end='')", "returns `None`"),
-        ("assert answer(1) == 2", "def f(x): print(2)", "prints, but returns"),
-        ("len(call(answer, 1))", "f = lambda x: 5", "not the kind of value"),
         ("expect_prediction(answer, 7)", "f = '7'", "without quotes"),
         ("expect_prediction(answer, 7000)", "f = 7,000", "without quotes, commas"),
         ("expect_prediction(answer, 7)", "f = {1: 7}.get", "takes round brackets"),
-        (
-            "expect_prediction(answer, 0.5)",
-            "from cardlib.chance import Distribution\nf = Distribution([1, 2])",
-            "a whole table of values",
-        ),
-        ("expect_prediction(answer, Fraction(1, 4))", "f = 25", "percentage"),
-        ("expect_prediction(answer, Fraction(1, 3))", "f = 0.333", "close, but not exact"),
         ("expect_prediction(answer, 7)", "f = float('nan')", "not the right value"),
     ],
 )
-def test_mistakes_are_named(judge, check, answer, words):
-    verdict = judge(check, answer, limits=HASTY if "never ends" in words else PATIENT)
+def test_a_failure_is_told_with_its_facts(judge, check, answer, words):
+    verdict = judge(check, answer)
     assert (verdict.status, verdict.credit) == ("failed", 0)
     assert words in told(verdict)
 

@@ -50,12 +50,12 @@ def released(root, *flags):
     return sorted(path.stem for path in out.glob("exercises/*.ipynb"))
 
 
-def test_grade_counts_it_only_when_named_and_says_when_it_was_not(root, capsys):
+def test_grade_counts_it_only_when_named_and_says_when_it_was_not(root, capsys, printed_notes):
     files = {"one.ipynb": notebook(), "extra.ipynb": work("14_extra", "extra")}
     assert total_and_possible(root, files) == ["7", "10"]
     assert "Handed in, but not graded: 14_extra." in capsys.readouterr().out
     assert total_and_possible(root, files, "--chapters", "1-14") == ["10", "13"]
-    assert "Handed in, but" not in capsys.readouterr().out
+    assert "not-named" not in printed_notes()
 
 
 def test_it_is_released_by_default_but_not_sampled(root):

@@ -35,7 +35,7 @@ def totals(room, deadline, *flags):
     return [total for total, _ in room.grade(*flags).values()]
 
 
-def test_one_instant_gets_one_result_however_it_is_written(room, capsys):
+def test_one_instant_gets_one_result_however_it_is_written(room, capsys, printed_notes):
     times = ["2027-02-13 01:30:00.000000000 Z", *["2027-02-12 20:30:00.000000000 -05:00"] * 2]
     index = {
         f"submission_{n}": {":submitters": [{":name": f"s{n}", ":sid": n}], ":created_at": time}
@@ -48,7 +48,7 @@ def test_one_instant_gets_one_result_however_it_is_written(room, capsys):
     assert totals(room, 'due = "2027-02-12 23:59"\nzone = "Asia/Shanghai"') == [3.5] * 3
     assert totals(room, "due = 2027-02-13T01:29:00Z") == [3.5] * 3
     assert totals(room, 'due = "2027-02-13 02:30+01:00"') == [7] * 3
-    assert "read as" not in capsys.readouterr().out
+    assert "deadline-offset" not in printed_notes()
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_day_or_a_minute_lasts_to_its_end(text):
 
 
 @pytest.mark.parametrize("language", ["English", "German"])
-def test_a_moodle_worksheets_times_count_once_there_is_a_zone(moodle, capsys, language):
+def test_a_moodle_worksheets_times_count_once_there_is_a_zone(moodle, printed_notes, language):
     sheet, flags = WORKSHEET, []
     if language == "German":
         sheet = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet\n"
@@ -67,9 +67,9 @@ def test_a_moodle_worksheets_times_count_once_there_is_a_zone(moodle, capsys, la
         flags = ["--column", "Bewertung"]
     flags += ["--gradebook", moodle.file("sheet.csv", sheet)]
     assert totals(moodle, "due = 2027-02-12") == [7, 7]
-    assert "Give the grading worksheet" in capsys.readouterr().out
+    assert "moodle-worksheet" in printed_notes()
     assert totals(moodle, "due = 2027-02-12", *flags) == [7, 7]
-    assert "do not count yet" in capsys.readouterr().out
+    assert "moodle-zone" in printed_notes()
     assert totals(moodle, 'due = 2027-02-12\nzone = "Europe/Berlin"', *flags) == [7, 3.5]
     assert totals(moodle, 'due = 2027-02-12\nzone = "Europe/Berlin"') == [7, 3.5]
 
@@ -84,16 +84,16 @@ def test_in_a_canvas_class_only_the_late_need_a_look(room, capsys):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("old", "new", "id"),
     [
-        ("7.00", "5.00", "above its maximum of 5"),
-        ("Yes", "No", "cannot be changed"),
-        ("7.00", '"Poor\nGood"', "graded on a scale"),
+        ("7.00", "5.00", "gradebook-above"),
+        ("Yes", "No", "gradebook-locked"),
+        ("7.00", '"Poor\nGood"', "gradebook-scale"),
     ],
 )
-def test_a_grade_that_moodle_would_skip_is_named(moodle, capsys, old, new, words):
+def test_a_grade_that_moodle_would_skip_is_named(moodle, printed_notes, old, new, id):
     moodle.grade("--gradebook", moodle.file("sheet.csv", WORKSHEET.replace(old, new)))
-    assert words in capsys.readouterr().out
+    assert id in printed_notes()
     assert [row["Grade"] for row in moodle.rows("gradebook.csv")] == ["", ""]
 
 

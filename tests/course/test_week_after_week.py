@@ -112,13 +112,13 @@ def test_a_name_without_accents_joins_unless_the_roster_has_both(room, by_mail, 
     assert len(grades) == rows and grades["José Núñez"][0] == (7 if rows == 1 else 5)
 
 
-def test_a_drive_without_locks_grades_and_says_so(room, monkeypatch, capsys):
+def test_a_drive_without_locks_grades_and_says_so(room, monkeypatch, printed_notes):
     def refuse(_lock):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr(FileLock, "_acquire", refuse)
     assert total(room.hand_in({"ann.ipynb": FULL})) == 7
-    assert "cannot lock" in capsys.readouterr().out
+    assert "unlocked" in printed_notes()
 
 
 def test_a_run_works_out_its_situation_once(room, monkeypatch):

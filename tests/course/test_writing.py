@@ -171,7 +171,7 @@ def test_two_undated_versions_with_other_words_are_both_shown(room):
     assert all(words in room.desk("Kim").view()["paper"]["html"] for words in ("First", "Second"))
 
 
-def test_a_mark_follows_its_lines_unless_its_points_were_typed(room, capsys):
+def test_a_mark_follows_its_lines_unless_its_points_were_typed(room, capsys, printed_notes):
     room.hand_in({"ann.ipynb": quiz("s", why="Apples."), "bo.ipynb": quiz("s", why="Pears.")})
     room.grade()
     desk = room.desk("Dr. O'Neil")
@@ -190,7 +190,7 @@ def test_a_mark_follows_its_lines_unless_its_points_were_typed(room, capsys):
     assert [total for total, _ in room.grade().values()] == [7, 7.5]
     assert "ann: 9 → 7" in capsys.readouterr().out
     write_all(room.course.hidden, {"test_test.py": HIDDEN.replace("a reason", "a cause")})
-    assert room.grade()["ann"][0] == 9 and "no longer has" in capsys.readouterr().out
+    assert room.grade()["ann"][0] == 9 and "rubric-reworded" in printed_notes()
 
 
 def test_a_groups_mark_can_be_corrected_but_spares_a_mark_of_its_own(room):
