@@ -64,20 +64,6 @@ def shown(cell):
     return re.sub(r".*\r", "", text)
 
 
-def rich(cell):
-    """A cell's outputs other than printed text: every form of each, and the kind of an error."""
-    live = "application/vnd.jupyter.widget-view+json"  # its ids are random, and it is not saved
-    return [
-        output.get("ename") or {form: data for form, data in output.data.items() if form != live}
-        for output in cell.outputs
-        if output.output_type != "stream"
-    ]
-
-
-def printed_to(cell):
-    return {output.name for output in cell.outputs if output.output_type == "stream"}
-
-
 def _steps(code):
     yield from dis.get_instructions(code)
     for inner in code.co_consts:

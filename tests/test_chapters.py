@@ -1,4 +1,4 @@
-"""What running them does not show about the saved chapters and the docs."""
+"""What nbval does not check about the saved chapters and the docs."""
 
 import json
 import re

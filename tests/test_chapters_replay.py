@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from chapters import cells, each_chapter, names, printed_to, prose, rich, run, shown, tagged, tasks
+from chapters import cells, each_chapter, names, prose, run, shown, tagged, tasks
 
 # By chapter: the words that suggest a change, the code that it replaces, and the new code.
 SUGGESTED = {
@@ -51,15 +51,12 @@ SUGGESTED = {
 
 
 @each_chapter
-def test_each_cell_shows_what_was_saved_and_again_from_the_last_to_the_first(path):
+def test_each_cell_run_again_from_the_last_to_the_first_shows_what_was_saved(path):
     saved = cells(path, "code")
-    ran = run(saved + saved[::-1])
-    for before, first, again in zip(saved, ran[: len(saved)], reversed(ran), strict=False):
+    there_and_back = saved + saved[::-1]
+    for before, now in zip(there_and_back, run(there_and_back), strict=True):
         if not tagged(before, "nbval-ignore-output"):
-            assert shown(first) == shown(before), before.source
-            assert rich(first) == rich(before), before.source
-            assert printed_to(first) == printed_to(before), before.source
-            assert shown(again) == shown(before), before.source
+            assert shown(now) == shown(before), before.source
 
 
 @each_chapter
