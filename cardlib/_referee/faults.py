@@ -22,14 +22,14 @@ _STOPS = {
 class Fault(Exception):
     """The game broke its promises. `Backticks` in the message mark code."""
 
-    def __init__(self, kind: str, message: str, cards: Collection[Card] = ()) -> None:
+    def __init__(self, message: str, cards: Collection[Card] = ()) -> None:
         super().__init__(message)
-        self.kind = kind
         self.cards = cards  # those that the message is about
+        self.error: BaseException | None = None  # what the game raised, if it crashed
 
     def lines(self) -> list[str]:
         """The message, and then the usual mistake behind its error, if one is known."""
-        error = f"{type(self.__cause__).__name__}: {self.__cause__}"
+        error = f"{type(self.error).__name__}: {self.error}"
         advice = [text for key, (_, text) in ERROR_MISTAKES.items() if re.search(key, error)]
         return [*str(self).splitlines(), *advice[:1]]
 
@@ -37,10 +37,10 @@ class Fault(Exception):
 def from_error(call: str, error: BaseException) -> Fault:
     """The fault of a call that raised this error, or was stopped."""
     if isinstance(error, limits.Stopped):
-        return Fault("stopped", f"`{call}` {_STOPS[type(error)]}{_last_line(error)}")
+        return Fault(f"`{call}` {_STOPS[type(error)]}{_last_line(error)}")
     said = f"{type(error).__name__}: {str(error)[:300]}".rstrip(":. ")
-    fault = Fault("crash", f"`{call}` raised {said}.{_last_line(error)}")
-    fault.__cause__ = error
+    fault = Fault(f"`{call}` raised {said}.{_last_line(error)}")
+    fault.error = error
     return fault
 
 

@@ -116,7 +116,6 @@ class Match:
             raise _missing(name, type(self.game))
         if not callable(method := getattr(self.game, name)):
             raise Fault(
-                "method",
                 f"`{name}` must be a method, but it is a value. Does the code say "
                 f"`self.{name} = …`? That replaces the method, so give the value another name.",
             )
@@ -134,10 +133,9 @@ def misspelling(name: str, game_class: object, cutoff: float = 0.66) -> str:
 
 def _missing(name: str, game_class: object) -> Fault:
     if question := misspelling(name, game_class):
-        return Fault("method", question)
+        return Fault(question)
     message = f"`{name_of(game_class)}` has no method `{name}`."
     return Fault(
-        "method",
         f"{message} Every `def` must be lined up in the one `class` block: a second class of the "
         "same name replaces the first. Or should the class inherit, with its parent in brackets?",
     )

@@ -50,7 +50,7 @@ def _read_pile(name: object, pile: object) -> tuple[Card, ...]:
         return cards
     for card in cards:
         if not isinstance(card, Card):
-            raise Fault("piles", f"The pile `{name}` holds {_not_a_card(card)}")
+            raise Fault(f"The pile `{name}` holds {_not_a_card(card)}")
     return cards
 
 
@@ -97,7 +97,7 @@ def label(move: object) -> str:
             return " ".join(map(label, move))
         case tuple() | list():
             return "none"
-    raise Fault("moves", f"`moves()` offers `{_short(move)}`. A move must be words or a card.")
+    raise Fault(f"`moves()` offers `{_short(move)}`. A move must be words or a card.")
 
 
 def read_payoff(payoff: object) -> Fraction:
@@ -119,4 +119,4 @@ def _short(value: object) -> str:
 
 
 def _wrong(method: str, value: object, wanted: str) -> Fault:
-    return Fault(method, f"`{method}()` gave `{_short(value)}`. It must return {wanted}.")
+    return Fault(f"`{method}()` gave `{_short(value)}`. It must return {wanted}.")

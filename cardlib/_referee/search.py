@@ -67,7 +67,7 @@ class _Search:
         except _TimeIsUp:
             if not found.games:
                 told = f"Not one game was finished in {SECONDS:g} seconds, so none is tested."
-                found.match, found.fault = self._running, Fault("slow", told)
+                found.match, found.fault = self._running, Fault(told)
         return found
 
     def _play_many(self, games: int) -> None:
@@ -113,7 +113,7 @@ class _Search:
             self._after_move(match)
         if moves and not found.fault:
             told = f"The game is not over after {LONGEST_GAME:,} moves. Can it go on for ever?"
-            raise Fault("endless", told)
+            raise Fault(told)
 
     def _play_again(self, first: Match) -> None:
         second = Match(self._make_game, first.seed)
@@ -127,7 +127,6 @@ class _Search:
         except Fault as fault:
             del first.played[len(second.played) :], first.positions[len(second.played) + 1 :]
             raise Fault(
-                "differs",
                 "The same seed and the same moves gave two different games. "
                 f"The second time: {fault}\n"
                 "Does all chance come from `rng`? Is a list or a deck left over from an earlier "
@@ -166,13 +165,12 @@ def require_same_cards(opening: Position, now: Position) -> None:
         places = " and ".join(f"`{name}`" for name, pile in now.piles.items() if card in pile)
         if card not in before:
             told = f"{card} is in {places}, but it was in no pile at the start."
-            raise Fault("new card", f"{told} Does `piles()` show the deck too?", [card])
+            raise Fault(f"{told} Does `piles()` show the deck too?", [card])
         told = f"A card was doubled. There are {after[card]} of {card} now, in {places}"
-        raise Fault("doubled card", f"{told}, and there was {before[card]} at the start.", [card])
+        raise Fault(f"{told}, and there was {before[card]} at the start.", [card])
     if lost := Hand((before - after).elements()):
         which = f"{len(lost)} cards were" if len(lost) > 1 else "A card was"
         raise Fault(
-            "lost card",
             f"{which} lost: {lost[:5]}{' …' if len(lost) > 5 else ''}. "
             f"The piles held {before.total()} cards at the start, and now they hold "
             f"{after.total()}. Every card must be in a pile, even one that is thrown away.",
@@ -184,11 +182,11 @@ def _require_same_position(first: Position, second: Position) -> None:
     if first.piles != second.piles:
         names = [*first.piles, *second.piles]
         name = next(name for name in names if first.piles.get(name) != second.piles.get(name))
-        raise Fault("differs", f"the pile `{name}` was not the same.")
+        raise Fault(f"the pile `{name}` was not the same.")
     if first.moves.keys() != second.moves.keys():
-        raise Fault("differs", "the moves on offer were not the same.")
+        raise Fault("the moves on offer were not the same.")
     if first.payoff != second.payoff:
-        raise Fault("differs", "the payoff was not the same.")
+        raise Fault("the payoff was not the same.")
 
 
 def _require_rule(rule: Rule, match: Match) -> None:
@@ -196,6 +194,6 @@ def _require_rule(rule: Rule, match: Match) -> None:
     call = f"{name if name.isidentifier() else 'rule'}(game)"
     result = match.attempt(call, lambda: rule(match.game))
     if result is None:
-        raise Fault("no answer", f"`{call}` gave `None`. A rule must return `True` or `False`.")
+        raise Fault(f"`{call}` gave `None`. A rule must return `True` or `False`.")
     if not match.attempt(call, lambda: bool(result)):
-        raise Fault("rule", f"Your rule was broken: `{call}` gave `{result!r}`.")
+        raise Fault(f"Your rule was broken: `{call}` gave `{result!r}`.")

@@ -86,7 +86,7 @@ class Playing:
 
 
 def _fail_with(match: Match, fault: Fault) -> NoReturn:
-    error = fault.__cause__ if fault.kind == "crash" else None
+    error = fault.error
     mistake = usual_mistake(type(error).__name__, str(error)) if error else None
     _fail(match, str(fault), mistake, fault.cards)
 
