@@ -191,3 +191,40 @@ def lab(chromium, served_course, spare_tabs, request):
         spare_tabs.append(tab)
     else:
         tab.close()
+
+
+@pytest.fixture(scope="module")
+def students_server(chromium, tmp_path_factory):
+    """A student's copy, in a JupyterLab that draws only the cells in view, as it does for them."""
+    home = tmp_path_factory.mktemp("student")
+    (home / "my course").mkdir()
+    with jupyterlab(home / "my course", home, settings={}) as server:
+        yield home / "my course", *server
+
+
+@pytest.fixture(params=["JupyterLab", "site"])
+def arrive(request, chromium):
+    """Opens the course on a screen, as start.py or the front page does for a new student."""
+    tabs = []
+
+    def on(screen):
+        context = chromium.new_context(**screen)
+        if request.param == "site":
+            tab = LiteLab(context, f"{request.getfixturevalue('sites')[1]}/course")
+            tab.page.goto(tab.site)
+            tab.page.get_by_role("link", name="Start the course").click()
+        else:
+            folder, address, token = request.getfixturevalue("students_server")
+            for part in list(folder.iterdir()):
+                shutil.rmtree(part) if part.is_dir() else part.unlink()
+            assert main(["init", str(folder)]) == 0
+            tab = Lab(context.new_page(), folder, address, token)
+            tab.page.on("dialog", lambda dialog: dialog.accept())
+            tab.page.goto(f"{address}/lab/workspaces/{id(tab)}?carry-on&token={token}")
+        tabs.append(tab)
+        tab.wait_for_kernel("notebooks/00_start_here.ipynb")
+        return tab
+
+    yield on
+    for tab in tabs:
+        tab.close()

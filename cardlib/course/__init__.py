@@ -5,13 +5,16 @@
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlib.course._host import HOST
 from cardlib_tools import host, patching
 from cardlib_tools.student import history  # noqa: F401
 
-__all__ = ["check", "deal_me", "hand_in", "mark", "yours_or_ours"]
+if TYPE_CHECKING:
+    from cardlib.course._practice.panel import Practice
+
+__all__ = ["check", "deal_me", "hand_in", "mark", "practice", "yours_or_ours"]
 
 host.register(HOST)
 
@@ -52,6 +55,13 @@ def yours_or_ours(task: str) -> Any:
         from cardlib_tools.student import live
 
         return live.yours_or_ours(task, namespace, _folder(namespace))
+
+
+def practice(chapters: str | int | None = None, *, seed: int | None = None) -> "Practice | None":
+    """Return a panel that deals questions on these chapters, such as "3-6", or on all."""
+    from cardlib.course._practice.panel import open_practice
+
+    return open_practice(chapters, _folder(sys._getframe(1).f_globals), seed)
 
 
 def mark(folder: str | Path = ".") -> None:

@@ -14,6 +14,12 @@ def _copy(value: Any) -> Any:
     return Deck.from_cards(value) if type(value) is Deck else copy.deepcopy(value)
 
 
+def _review_forms(path: Path, chapter: Path) -> list[str]:
+    from cardlib.course._practice.review import review_forms
+
+    return review_forms(path, chapter)
+
+
 HOST = Host(
     version=__version__,
     module="cardlib.course",
@@ -21,6 +27,7 @@ HOST = Host(
     shipped=Path(__file__).resolve().with_name("_shipped"),
     quiz_template=Path(__file__).with_name("_new_quiz.txt"),
     slow_imports=("cardlib.fairness", "cardlib.fast", "cardlib.strategy"),
+    review_forms=_review_forms,
     immutable_types=frozenset({Card, Hand, Rank, Suit}),
     copy=_copy,
     describe=describe,

@@ -17,7 +17,9 @@ from cardlib_tools.rewriting.starters import starters_file, with_starters
 
 COURSE = Course.installed()
 CATALOG = with_hidden(COURSE, with_starters(COURSE, read_catalog(COURSE)))
-NOTEBOOKS = sorted({*CATALOG, *(path.stem for path in COURSE.exercises.glob("*.ipynb"))})
+NOTEBOOKS = sorted(
+    {*CATALOG, *(path.stem for path in COURSE.exercises.glob("*.ipynb"))} - {"practice"}
+)
 each_notebook = pytest.mark.parametrize("name", NOTEBOOKS)
 
 

@@ -226,6 +226,29 @@ def test_work_moves_to_another_machine_and_overwrites_none(own_course, new_brows
     assert school.cells()[5]["source"] == RIGHT["last"]
 
 
+def test_the_record_of_practice_travels_in_the_download(new_browser, tmp_path):
+    def miss_one(lab):
+        lab.start()
+        lab.page.get_by_role("button", name="Practise with").click()
+        panel = lab.panel("Practice")
+        panel.get_by_role("button", name="Show me").click(timeout=300_000)
+        expect(panel).to_contain_text("To work on")
+        return panel
+
+    home, school = new_browser(), new_browser()
+    topic = miss_one(home).locator(".cardlib-side a").inner_text()
+    carried = download(home, tmp_path / "my-work.zip")
+    home.page.close()
+    assert zipfile.ZipFile(carried).namelist() == ["practice-record.json"]
+    panel = miss_one(school)
+    own_topic = panel.locator(".cardlib-side a").inner_text()
+    assert "practice-record (loaded).json" in load(school, carried)
+    panel.get_by_role("button", name="Next question").click()
+    panel.get_by_role("button", name="Show me").click(delay=400)
+    for each in (topic, own_topic):
+        expect(panel.locator(".cardlib-side")).to_contain_text(each)
+
+
 def test_a_quiz_deals_there_as_at_grading_and_a_slip_is_found(new_browser, sites, tmp_path):
     room = Assessed(tmp_path)
     assert main(room.command("web", sites[0] / "quiz")) == 0

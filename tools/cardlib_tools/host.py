@@ -16,6 +16,8 @@ class Host:
     shipped: Path  # where a wheel keeps the course
     quiz_template: Path  # what `cardlib new` writes
     slow_imports: tuple[str, ...]  # modules that a worker imports once, if a check names them
+    # Given a file of practice questions and its chapter, returns what is wrong with them.
+    review_forms: Callable[[Path, Path], list[str]]
 
     # Its values.
     immutable_types: frozenset[type]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cardlib_tools import display
+from cardlib_tools import display, host
 from cardlib_tools.authoring.publishing.vetting import about_the_term, about_the_tests
 from cardlib_tools.authoring.sources.building import is_meant_as_source, require_strict
 from cardlib_tools.authoring.tasks import has_tasks, verify_tasks
@@ -51,6 +51,7 @@ def verify_all(course: Course, chapters: str | None, verbose: bool) -> bool:
         agree = "" if problems else "the tasks and their checks agree"
         print("\n  ".join([f"notebooks/{name}.ipynb: {agree}", *problems, *notes]), flush=True)
         tasks_are_sound &= not problems
+    forms_are_sound = _verify_forms(course, names, chapters is None)
     for warning in about_the_term(catalog):
         print(warning)
     by_hand = {name: exercises for name, exercises in sound.items() if name not in course.sources}
@@ -58,7 +59,24 @@ def verify_all(course: Course, chapters: str | None, verbose: bool) -> bool:
     if (starters := starters_file(course, by_hand, blanks=as_saved)) != starters_file(course, {}):
         write(path := Course(course.home).checks / STARTERS, starters)
         print(f"Recorded the answer cells as they are handed out, in {path}.")
-    return tasks_are_sound and len(sound) == len(catalog)
+    return tasks_are_sound and forms_are_sound and len(sound) == len(catalog)
+
+
+def _verify_forms(course: Course, names: list[str], is_whole_course: bool) -> bool:
+    """Print what is wrong with these chapters' practice questions. Are all of them sound?"""
+    are_sound = True
+    for path in sorted(Course(course.home).forms.glob("[!.]*.py")):
+        if not course.has_chapter(path.stem) and is_whole_course:
+            problems = [f"Name it after its chapter: there is no notebooks/{path.stem}.ipynb."]
+        elif course.has_chapter(path.stem) and path.stem in names:
+            chapter = course.root / "notebooks" / f"{path.stem}.ipynb"
+            problems = host.current.review_forms(path, chapter)
+        else:
+            continue
+        sound = "" if problems else "the practice questions are sound"
+        print("\n  ".join([f"practice/{path.name}: {sound}", *problems]), flush=True)
+        are_sound &= not problems
+    return are_sound
 
 
 def _picked(course: Course, chapters: str | None) -> tuple[list[str], Catalog]:

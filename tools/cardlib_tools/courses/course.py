@@ -65,6 +65,11 @@ class Course:
         return self.root / "notebooks" / "checks"
 
     @property
+    def forms(self) -> Path:
+        """The folder of the forms of practice question, with a file for each chapter."""
+        return self.checks / "practice"
+
+    @property
     def solutions(self) -> Path:
         return self.exercises / "solutions"
 
@@ -124,6 +129,10 @@ class Course:
         """Return whether a notebook is optional, but released like any other chapter."""
         return self._has_flag(name, "elective")
 
+    def is_practice(self, name: str) -> bool:
+        """Return whether a notebook is the one that holds the practice panel."""
+        return self._has_flag(name, "practice")
+
     def precedence(self, name: str) -> tuple[bool, bool]:
         """Return a sort key. Of two notebooks that share an id, the first keeps it."""
         return self._is_builtin_elective(name), self.is_optional(name)
@@ -148,8 +157,7 @@ class Course:
         picked: set[str] = set()
         numbered = [name for name in usual if name not in self.sources or self.has_chapter(name)]
         for part in listed_in(chapters):
-            if span := re.fullmatch(r"(\d+)(?:\s*[-–]\s*(\d+))?", part):
-                wanted = range(int(span[1]), int(span[2] or span[1]) + 1)
+            if (wanted := numbers_in(part)) is not None:
                 found = self._without_shadowed_electives(
                     [n for n in numbered if chapter_number(n) in wanted]
                 )
@@ -176,6 +184,12 @@ def listed_in(chapters: str | None) -> list[str]:
     """Split a text such as '1-3, week_5' into its numbers, ranges and names."""
     parts = [] if chapters is None else re.split(r"[,，]", chapters)
     return [part.strip().removesuffix(".ipynb") for part in parts]
+
+
+def numbers_in(part: str) -> range | None:
+    """Return the chapter numbers that '3' or '1-5' stands for, or None for a name."""
+    span = re.fullmatch(r"(\d+)(?:\s*[-–]\s*(\d+))?", part)
+    return range(int(span[1]), int(span[2] or span[1]) + 1) if span else None
 
 
 def package_folders() -> tuple[Path, Path]:

@@ -52,12 +52,16 @@ def init(folder: Path, course: Course) -> list[str]:
 def _taken_names(folder: Path, course: Course, files: dict[str, bytes], before: Record) -> set[str]:
     """Our optional notebooks whose names are in use here. Half of ours would not fit the rest."""
     return {
-        notebook_of(Path(path))
+        name
         for path, data in files.items()
         if path not in before.files
-        if (folder / path).is_file() and (folder / path).read_bytes() != data
-        if course.is_optional(notebook_of(Path(path)))
+        if course.is_optional(name := notebook_of(Path(path)))
+        if Course(folder).source_of(name).is_file() or _differs(folder / path, data)
     }
+
+
+def _differs(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.read_bytes() != data
 
 
 def _to_remove(

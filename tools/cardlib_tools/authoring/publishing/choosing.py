@@ -11,6 +11,7 @@ from cardlib_tools.courses.course import Course, chapter_number, listed_in
 from cardlib_tools.files import CourseError
 
 RELEASED = "released.txt"
+FORMS = "exercises/checks/practice/"
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ def _as_chapters(listed: list[str], known: Collection[str], file: Path) -> str:
 def files_of(name: str) -> list[str]:
     """The paths that a chapter or a quiz may have."""
     notebooks = [f"notebooks/{name}.ipynb", f"exercises/{name}.ipynb"]
-    return [*notebooks, f"notebooks/checks/{name}.py", f"exercises/checks/test_{name}.py"]
+    checks = [f"notebooks/checks/{name}.py", f"exercises/checks/test_{name}.py"]
+    return [*notebooks, *checks, f"{FORMS}{name}.py"]
 
 
 def _notebooks_among(paths: Collection[str]) -> set[str]:

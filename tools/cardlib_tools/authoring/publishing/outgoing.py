@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cardlib_tools import host
 from cardlib_tools.authoring import tasks
 from cardlib_tools.authoring.publishing import extras, vetting
-from cardlib_tools.authoring.publishing.choosing import RELEASED, Choice, choose, files_of
+from cardlib_tools.authoring.publishing.choosing import FORMS, RELEASED, Choice, choose, files_of
 from cardlib_tools.authoring.publishing.guard import Guard
 from cardlib_tools.authoring.publishing.links import without_dead_links
 from cardlib_tools.authoring.sources.building import require_strict
@@ -24,6 +24,7 @@ from cardlib_tools.rewriting.starters import starters_file
 from cardlib_tools.runner.quiz_record import record_for_copies, with_quiz_record
 
 _STARTERS = f"exercises/checks/{STARTERS}"
+_PRACTICE = "exercises/practice.ipynb"
 _ALWAYS = (
     "notebooks/glossary.md",
     *(f"exercises/checks/{name}" for name in ("conftest.py", "pytest.ini", TERM)),
@@ -54,10 +55,12 @@ def outgoing(
     spare, later = _spare_files(course, files, available)
     added = extras.listed(choice.paths, available, spare)
     added |= extras.asked_for(files | added, spare)
-    files |= added
-    choice = choice.without(added)
+    practice = _practice_notebook(course, files, spare)
+    files |= added | practice
+    choice = choice.without(added | practice)
     _keep(choice.kept, files, earlier)
     left_out = spare.keys() - files.keys() - extras.asked_for(later, spare).keys()
+    left_out -= {_PRACTICE} if course.is_practice("practice") else set()
     for path in files:
         files[path] = without_dead_links(path, files[path], files)
     answers = {name: [e.name for e in exercises] for name, exercises in catalog.items()}
@@ -67,6 +70,20 @@ def outgoing(
     return Outgoing(
         choice, files_for_student(files), files, guard, [*lines, *_about(choice, added, left_out)]
     )
+
+
+def _practice_notebook(
+    course: Course, files: Collection[str], spare: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    """Return it once there is something to practise, with its outputs cleared."""
+    has_forms = any(path.startswith(FORMS) for path in files)
+    if not (has_forms and course.is_practice("practice") and _PRACTICE in spare):
+        return {}
+    content = json.loads(spare[_PRACTICE])
+    for cell in content["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return {_PRACTICE: as_file(content)}
 
 
 def _about(choice: Choice, added: Collection[str], left_out: Collection[str]) -> list[str]:

@@ -41,7 +41,7 @@ def require_strict(course: Course, names: list[str]) -> None:
 
 
 def translated(course: Course, path: Path, data: bytes) -> Translation:
-    if (course.exercises / path.name).exists():
+    if (course.exercises / path.name).exists() and not course.is_practice(path.stem):
         raise CourseError(f"There is both {path} and exercises/{path.name}. Rename one.")
     try:
         return translate(path.stem, data, course.has_chapter(path.stem))

@@ -18,7 +18,8 @@ def new_quiz(course: Course, name: str) -> Path:
         raise CourseError("This cardlib is from a students' release. Use the full one to write.")
     path = course.hidden / f"{name}.ipynb"
     is_bare_chapter = course.has_chapter(name) and not (course.exercises / path.name).exists()
-    taken = [*sources(course), *([] if is_bare_chapter else course.names())]
+    is_free = is_bare_chapter or course.is_practice(name)  # an author's name wins over ours
+    taken = [*sources(course), *([] if is_free else course.names())]
     if path.exists() or name.casefold() in map(str.casefold, taken):
         raise CourseError(f"This course has a {name} already, so nothing was written.")
     title = f"{'Exercises' if is_bare_chapter else 'Quiz'}: {name}"

@@ -96,6 +96,10 @@ class Course extends EventTarget {
     return [...this.#notebooks.values()].map((saved) => ({ ...saved, ...this.#live.get(saved.path) }));
   }
 
+  get practice() {
+    return this.notebooks.find(({ name, isPractice }) => isPractice && name === "practice");
+  }
+
   find(path) {
     return this.notebooks.find((notebook) => notebook.path === path);
   }
@@ -118,7 +122,7 @@ class Course extends EventTarget {
 
   // The parts in order. A row holds a chapter and its exercises, or a notebook on its own.
   outline() {
-    const notebooks = this.notebooks;
+    const notebooks = this.notebooks.filter((notebook) => notebook.path !== this.practice?.path);
     const names = [...new Set(notebooks.map(({ name }) => name))];
     const row = (name) =>
       notebooks.filter((each) => each.name === name).sort((a, b) => b.isChapter - a.isChapter);

@@ -5,7 +5,7 @@ import { arrange } from "./layout.js";
 import { dressLesson, muteHeadingKeys } from "./lesson.js";
 import { saveBeforeHandIn, saveMarkingOnlyIfEdited } from "./saving.js";
 import { Sidebar } from "./sidebar.js";
-import { lookAfterTables } from "./tables.js";
+import { lookAfterTables, startPractice } from "./tables.js";
 
 const CARRY_ON = new URLSearchParams(location.search).has("carry-on"); // start.py asks for this
 
@@ -34,8 +34,9 @@ function start(app, notebooks) {
   let sidebar, giveWay;
 
   async function open(path) {
-    await app.commands.execute("docmanager:open", { path });
+    const panel = await app.commands.execute("docmanager:open", { path });
     giveWay();
+    if ((await around(panel))?.practice?.path === path) await startPractice(panel);
   }
 
   // Until a course is found, nothing in JupyterLab changes.

@@ -22,6 +22,7 @@ export async function dressLesson(app, panel, finding) {
   panel.addClass("cardlib-lesson");
   saveOneAtATime(panel.context);
   keepFoldsRendered(panel);
+  followSectionLinks(app, panel);
   addRunButtons(app, panel);
   await panel.context.ready;
   showTitle(panel, course);
@@ -64,7 +65,7 @@ async function keepPlace(app, panel, course) {
     const top = notebook.widgets.findIndex((cell) => cell.node.getBoundingClientRect().bottom > edge);
     course.spots.update({ [path]: { top, active: notebook.activeCellIndex } });
     const known = course.find(path);
-    if (known) course.place.update({ path, label: course.label(known) });
+    if (known && !known.isPractice) course.place.update({ path, label: course.label(known) });
     course.announce();
   });
   // Only what the student does counts: opening a notebook and drawing it scroll it too.
@@ -107,6 +108,18 @@ function keepFoldsRendered({ node }) {
   };
   node.addEventListener("dblclick", onDoubleClick, { capture: true });
   node.addEventListener("click", onClick, { capture: true });
+}
+
+// JupyterLab follows the links in a text cell, but not those in a widget.
+function followSectionLinks({ commands }, panel) {
+  panel.node.addEventListener("click", (event) => {
+    const link = event.target.closest("a.cardlib-section");
+    if (!link) return;
+    event.preventDefault();
+    const [file, heading] = link.getAttribute("href").split("#");
+    const path = jupyter.PathExt.join(jupyter.PathExt.dirname(panel.context.path), decodeURIComponent(file));
+    commands.execute("rendermime:handle-local-link", { path, id: heading ? `#${heading}` : "" });
+  });
 }
 
 // A touch screen has no Shift+Enter. course.css shows these buttons only there.

@@ -6,7 +6,7 @@ export function sourceOf(cell) {
   return [cell.source].flat().join("");
 }
 
-export function summarise({ cells }) {
+export function summarise({ cells, metadata }) {
   const prose = cells.filter((cell) => cell.cell_type === "markdown").map(sourceOf);
   const tasks = new Map();
   for (const cell of cells.filter((cell) => cell.cell_type === "code")) {
@@ -19,7 +19,8 @@ export function summarise({ cells }) {
     const record = output.metadata?.cardlib;
     if (record?.status && tasks.has(record.exercise)) tasks.set(record.exercise, record);
   }
-  return { title: prose[0]?.match(/^# +(.+)/m)?.[1].trim(), tasks: [...tasks.values()] };
+  const title = prose[0]?.match(/^# +(.+)/m)?.[1].trim();
+  return { title, tasks: [...tasks.values()], isPractice: metadata?.cardlib?.practice === true };
 }
 
 export function progressOf(tasks) {

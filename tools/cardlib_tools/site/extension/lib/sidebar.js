@@ -50,6 +50,8 @@ export class Sidebar {
     const buttons = [this.#opener(here, "cardlib-carry-on", element("b", {}, last ? "Carry on" : "Start"), title)];
     const next = all[all.findIndex(({ path }) => path === here.path) + 1];
     if (next) buttons.push(this.#opener(next, "cardlib-link", `Next: ${this.#course.label(next)}`));
+    const { practice } = this.#course;
+    if (practice) buttons.push(this.#opener(practice, "cardlib-practise", "Practise with fresh questions"));
     return buttons;
   }
 

@@ -7,6 +7,8 @@ const RUNS_ONE_CELL = [
   "notebook:run-cell-and-insert-below",
 ];
 
+const players = new WeakMap(); // by notebook: a function that runs its cells down to a table
+
 export function lookAfterTables({ commands, shell }, panel) {
   const notebook = panel.content;
   let wanted = null; // the cell whose table the student is waiting for
@@ -39,15 +41,29 @@ export function lookAfterTables({ commands, shell }, panel) {
   });
 
   forEachAdded(panel, ".cardlib-still > :first-child", (banner) => {
-    const onclick = async () => {
-      const index = indexOfCell(notebook, banner);
-      const cells = notebook.widgets.slice(0, index + 1).filter(({ model }) => model.type === "code");
-      notebook.activeCellIndex = index;
-      wanted = notebook.activeCell;
-      await jupyter.NotebookActions.runCells(notebook, cells, panel.sessionContext);
-    };
+    const onclick = () => playAt(indexOfCell(notebook, banner));
     banner.append(element("button", { className: "cardlib-play", onclick }, "▶ Play now"));
   });
+
+  async function playAt(index) {
+    const cells = notebook.widgets.slice(0, index + 1).filter(({ model }) => model.type === "code");
+    notebook.activeCellIndex = index;
+    wanted = notebook.activeCell;
+    await jupyter.NotebookActions.runCells(notebook, cells, panel.sessionContext);
+  }
+  players.set(panel, playAt);
+}
+
+// Runs the practice notebook's first cell that calls `practice`, unless its panel is live already.
+export async function startPractice(panel) {
+  await panel.context.ready;
+  await panel.sessionContext.ready;
+  const cells = panel.content.widgets;
+  const index = cells.findIndex(({ model }) => model.type === "code" && /^practice\(/m.test(model.sharedModel.source));
+  if (index < 0 || cells[index].model.executionState === "running") return;
+  const live = cells[index].node.querySelector(".cardlib-panel:not(.cardlib-off)");
+  if (live) takeSeat(panel.content, live);
+  else await players.get(panel)(index);
 }
 
 // A slow table must not snatch the keys from someone who is writing by now.

@@ -1,0 +1,1 @@
+"""Practice: `panel` asks what `dealing` deals, in the order that `schedule` chooses."""
