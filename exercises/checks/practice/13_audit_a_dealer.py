@@ -1,0 +1,78 @@
+"""Practice for chapter 13."""
+
+from fractions import Fraction
+from math import comb, perm, sqrt
+
+from cardlib.course.forms import NumberQuestion, form
+
+
+@form("What luck can do", section="Collect the evidence")
+def margin_of_a_count(rng):
+    games, seen = 52 * rng.choice([10, 20, 25, 40, 50, 100]), rng.choice([8, 10, 13, 16, 26])
+    share = Fraction(seen, 52)
+    error = sqrt(share * (1 - share) / games)
+    return NumberQuestion(
+        text=f"A fair dealer shuffles 52 cards for each game, and shows {seen} of them. In "
+        f"{games:,} games, you expect to see Q♥ about {games * seen // 52:,} times. What is the "
+        "margin of that count (two standard errors), as a number of games?",
+        answer=2 * error * games,
+        mistakes={
+            "That is one standard error. The margin is two.": error * games,
+            "That is the margin of the share. Multiply it by the number of games.": 2 * error,
+        },
+        solution=f"In one game you see the card with chance {seen}/52. The standard error of its "
+        f"share of the games is the square root of {seen}/52 × {52 - seen}/52 divided by "
+        f"{games:,}, which is about {error:.3g}. Double that for the margin, and multiply by "
+        f"{games:,} to make it a count.",
+        python=f"from math import sqrt\np, games = {seen} / 52, {games}\n"
+        "games * 2 * sqrt(p * (1 - p) / games)",
+    )
+
+
+@form("Repeated deals", section="Does a deal ever repeat?")
+def decks_from_repeats(rng):
+    deals, matches = rng.choice([200, 300, 400, 500, 600, 800]), rng.choice([10, 20, 30, 40, 50])
+    pairs = comb(deals, 2)
+    return NumberQuestion(
+        text=f"A faulty dealer knows only some decks, and picks one at random for each deal. You "
+        f"record {deals} deals, and find {matches} pairs of identical deals. Estimate from this "
+        "how many decks the dealer knows. You may type the calculation.",
+        answer=Fraction(pairs, matches),
+        mistakes={
+            "That divides the number of deals. Divide the number of pairs of deals.": Fraction(
+                deals, matches
+            ),
+            "That counts each pair of deals twice.": Fraction(2 * pairs, matches),
+            "That is the share of the pairs that match. Turn it over.": Fraction(matches, pairs),
+        },
+        solution=f"The {deals} deals make `comb({deals}, 2)` = {pairs:,} pairs. If there are d "
+        f"decks, about 1 pair in d matches. So d is about {pairs:,} divided by {matches}.",
+        python="from fractions import Fraction\nfrom math import comb\n"
+        f"Fraction(comb({deals}, 2), {matches})",
+    )
+
+
+@form("Searching for a seed", section="Five cards give the game away")
+def seeds_that_fit_by_luck(rng):
+    seeds = rng.choice([600, 1200, 3600, 7200, 18_000, 43_200, 86_400])
+    size, seen = rng.choice([20, 28, 32, 52]), rng.randint(2, 3)
+    ways = perm(size, seen)
+    factors = " × ".join(str(size - gone) for gone in range(seen))
+    return NumberQuestion(
+        text=f"You test your own dealer, whose deck has {size} cards. You know the first {seen} "
+        f"cards of a deal, in order, and you try {seeds:,} wrong seeds. Treat the deck of each "
+        "seed as a fair shuffle. On average, how many of those seeds fit your cards by luck?",
+        answer=Fraction(seeds, ways),
+        mistakes={
+            "That is the number if the order of the cards is not known.": Fraction(
+                seeds, comb(size, seen)
+            ),
+            "That is the number if a card can come twice.": Fraction(seeds, size**seen),
+            "That is the chance for one seed.": Fraction(1, ways),
+        },
+        solution=f"The first {seen} cards can come in {factors} = {ways:,} ways, all equally "
+        f"likely. So a wrong seed fits 1 time in {ways:,}. Multiply that chance by the "
+        f"{seeds:,} seeds.",
+        python="from fractions import Fraction\nfrom math import perm\n"
+        f"Fraction({seeds}, perm({size}, {seen}))",
+    )
