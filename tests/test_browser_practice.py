@@ -11,7 +11,7 @@ QUESTIONS = 12
 
 
 def practise(tab):
-    tab.page.get_by_role("button", name="Practise with").click()
+    tab.page.get_by_role("button", name="Practise").click()
     panel = tab.panel("Practice")
     expect(panel.get_by_role("button", name="Show me")).to_be_visible(timeout=300_000)
     return panel

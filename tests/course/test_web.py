@@ -229,7 +229,7 @@ def test_work_moves_to_another_machine_and_overwrites_none(own_course, new_brows
 def test_the_record_of_practice_travels_in_the_download(new_browser, tmp_path):
     def miss_one(lab):
         lab.start()
-        lab.page.get_by_role("button", name="Practise with").click()
+        lab.page.get_by_role("button", name="Practise").click()
         panel = lab.panel("Practice")
         panel.get_by_role("button", name="Show me").click(timeout=300_000)
         expect(panel).to_contain_text("To work on")

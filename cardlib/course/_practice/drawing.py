@@ -19,7 +19,7 @@ from cardlib.course.forms import (
 from cardlib.panels._felt import cards, news, note, seat, seats
 
 NEXT = "<button class='cardlib-go' data-send='next'>Next question</button>"
-_SHOW_ME = "<button type='button' data-send='give_up'>Show me</button>"
+_SHOW_ME = "<button data-send='give_up'>Show me</button>"
 _LONGEST_DENOMINATOR = 10**7
 
 
@@ -41,7 +41,7 @@ def question_html(question: PracticeQuestion, attempt: Attempt | None) -> str:
         parts.append(f"<div class='cardlib-choices'>{''.join(buttons)}</div>")
     if not attempt:
         box = _answer_box(question) if isinstance(question, NumberQuestion) else ""
-        parts.append(f"<form novalidate>{box}{_SHOW_ME}</form>")
+        parts.append(f"<div class='cardlib-answering'>{box}{_SHOW_ME}</div>")
     return "".join(parts)
 
 
@@ -62,7 +62,7 @@ def _answer_box(question: NumberQuestion) -> str:
     return (
         f"<input type='text' aria-label='Your answer' placeholder='{hint}' autocomplete='off' "
         "autocapitalize='off' spellcheck='false' enterkeyhint='go'>"
-        "<button class='cardlib-go'>Check</button>"
+        "<button class='cardlib-go' data-send='type'>Check</button>"
     )
 
 
@@ -103,8 +103,8 @@ def _answer_text(question: PracticeQuestion) -> str:
     if isinstance(question, LineQuestion):
         return f"line {answer}"
     if answer == int(answer):
-        return f"{int(answer):,}" if abs(answer) >= 10_000 else str(int(answer))
-    decimal = f"{float(answer):.4g}" if abs(answer) < 1000 else f"{float(answer):.1f}"
+        return f"{int(answer):,}" if abs(int(answer)) >= 10_000 else str(int(answer))
+    decimal = f"{float(answer):.4g}" if abs(int(answer)) < 1000 else f"{float(answer):.1f}"
     if Fraction(decimal) != answer:
         decimal = f"about {decimal}"
     if isinstance(answer, Fraction) and answer.denominator < _LONGEST_DENOMINATOR:
@@ -138,7 +138,9 @@ def topics_html(forms: Sequence[ChapterForm], record: PracticeRecord) -> str:
     bar = f"<div class='cardlib-bar'><div style='width:{share:.0%}'></div></div>"
     rule = f"A kind of question is firm once you get it right {FIRM_STREAK} times in a row."
     parts = [note(f"{len(firm)} of {len(topics)} topics firm", f"{bar}{rule}")]
-    for heading, names in {"To work on": weak, "Firm": firm, "Right so far": begun}.items():
+    if weak:
+        parts.append(note("To work on", f"<ul><li>{'</li><li>'.join(weak)}</li></ul>"))
+    for heading, names in {"Firm": firm, "Right so far": begun}.items():
         if names:
-            parts.append(note(heading, f"<ul><li>{'</li><li>'.join(names)}</li></ul>"))
+            parts.append(note(heading, f"<div>{' · '.join(names)}</div>"))
     return "".join(parts)

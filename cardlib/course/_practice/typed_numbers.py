@@ -52,7 +52,7 @@ class TypedNumber:
     def could_mean(self, number: Number) -> bool:
         """Return whether this is the number, or the number rounded or cut short."""
         error = abs(Fraction(number) - self.value)
-        is_cut_short = abs(self.value) <= abs(number) and error < self.last_place
+        is_cut_short = abs(self.value) <= abs(Fraction(number)) and error < self.last_place
         return self.equals(number) or error <= self.last_place / 2 or is_cut_short
 
 
@@ -124,7 +124,7 @@ def _evaluate(node: ast.expr) -> Number:
 
 def _power(base: Fraction, exponent: Number) -> Number:
     bits = max(base.numerator.bit_length(), base.denominator.bit_length())
-    if bits * abs(exponent) > _MOST_BITS:
+    if bits * abs(Fraction(exponent)) > _MOST_BITS:
         raise OverflowError
     return base**exponent
 

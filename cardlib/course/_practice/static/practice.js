@@ -34,35 +34,35 @@ function render({ model, el }) {
     (verdict.querySelector("[data-send=next]") ?? box ?? question).focus({ preventScroll: true });
   };
 
-  let shown = null;
+  let shown = {};
   const draw = () => {
     const hadFocus = el.contains(document.activeElement);
-    const isNew = shown !== `${model.get("number")} ${model.get("cards")}`;
-    shown = `${model.get("number")} ${model.get("cards")}`;
-    if (isNew) question.innerHTML = model.get("cards"); // otherwise what was typed stays
-    verdict.innerHTML = model.get("news");
+    const [number, cards, news] = ["number", "cards", "news"].map((name) => model.get(name));
+    const isNew = number !== shown.number || cards !== shown.cards;
+    if (!isNew && news === shown.news) return;
+    shown = { number, cards, news };
+    if (isNew) question.innerHTML = cards; // otherwise what was typed stays
+    verdict.innerHTML = news;
     if (!hadFocus) return;
     if (isNew) {
       drawnAt = performance.now();
       focusMainControl();
     }
-    const part = model.get("news") ? verdict : question;
+    const part = news ? verdict : question;
     part.scrollIntoView({ block: "nearest" });
     part.firstElementChild.scrollIntoView({ block: "nearest" }); // its top, if it does not fit
   };
 
-  el.addEventListener("submit", (event) => {
-    event.preventDefault();
-    send("type", question.querySelector("input").value);
-  });
   el.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.matches("[data-copy]")) copyPython(button);
     if (!button?.dataset.send || performance.now() - drawnAt < SETTLE_MS) return;
     if (!el.contains(document.activeElement)) question.focus({ preventScroll: true });
-    send(button.dataset.send, button.dataset.key);
+    send(button.dataset.send, button.dataset.key ?? question.querySelector("input")?.value);
   });
   question.addEventListener("keydown", (event) => {
+    const isTyping = event.target.matches("input") && !event.isComposing;
+    if (isTyping && event.key === "Enter") send("type", event.target.value);
     const all = options();
     if (!(event.key in ARROWS) || !all.length) return;
     event.preventDefault();

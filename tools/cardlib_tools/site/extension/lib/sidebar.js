@@ -51,7 +51,7 @@ export class Sidebar {
     const next = all[all.findIndex(({ path }) => path === here.path) + 1];
     if (next) buttons.push(this.#opener(next, "cardlib-link", `Next: ${this.#course.label(next)}`));
     const { practice } = this.#course;
-    if (practice) buttons.push(this.#opener(practice, "cardlib-practise", "Practise with fresh questions"));
+    if (practice) buttons.push(this.#opener(practice, "cardlib-practise", "Practise"));
     return buttons;
   }
 
