@@ -96,10 +96,12 @@ def is_it_fair(rng):
     mistakes = {}
     if wanted == UNEVEN:
         mistakes[f"{ends.total()} paths cannot be shared equally among 6 orders."] = FAIR
-    elif wanted == MISSING and ends.total() == 6:
-        mistakes["There are 6 paths, but they do not end in 6 different orders."] = FAIR
-    elif wanted == MISSING:
+    elif wanted == MISSING and ends.total() < 6:
         mistakes[f"{ends.total()} paths cannot reach all 6 orders."] = UNEVEN
+    elif wanted == MISSING:
+        mistakes[f"There are {ends.total()} paths, but they do not end in 6 different orders."] = (
+            FAIR if ends.total() == 6 else UNEVEN
+        )
     conclusion = {
         FAIR: "Each of the 6 orders has exactly one path.",
         MISSING: f"That is only {len(ends)} of the 6 orders.",

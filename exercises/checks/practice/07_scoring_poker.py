@@ -64,9 +64,9 @@ def poker_winner(rng):
     answer = winner(a, b, poker.score)
     wrong = {}
     if answer == TIE:
-        wrong["That is the result if suits break a tie. In poker they never do."] = winner(
-            a, b, max
-        )
+        wrong[
+            "That hand's highest card has the better suit, but suits never break a poker tie."
+        ] = winner(a, b, max)
     elif first.category == second.category:
         wrong["That is the result if only the category and its first rank count."] = winner(
             a, b, lambda hand: poker.score(hand).ranks[0]

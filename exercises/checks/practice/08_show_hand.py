@@ -17,11 +17,15 @@ def random_ranks(shape, rng):
 
 
 def with_suits(hands, rng):
-    suits = {rank: rng.sample(SUITS, 4) for rank in RANKS}
-    return [
-        sorted((Card(Rank(rank), suits[rank].pop()) for rank in ranks), reverse=True)
-        for ranks in hands
-    ]
+    """No hand is a flush, so hands with the same ranks always tie in poker."""
+    while True:
+        suits = {rank: rng.sample(SUITS, 4) for rank in RANKS}
+        dealt = [
+            sorted((Card(Rank(rank), suits[rank].pop()) for rank in ranks), reverse=True)
+            for ranks in hands
+        ]
+        if all(len({card.suit for card in hand}) > 1 for hand in dealt):
+            return dealt
 
 
 @form("The deciding card", section="No ties")

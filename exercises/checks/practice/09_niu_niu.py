@@ -77,7 +77,7 @@ def niu_niu_winner(rng):
             mistakes["That is the result if the ace is high. Here it is low."] = other
     elif bull(losing) == 0 and last_digit(losing) > bull(winning):
         mistakes["That hand's total ends in a better digit, but it has no bull."] = other
-    elif bull(winning) == 10:
+    elif bull(winning) == 10 and bull(losing) > 0:
         mistakes["That is the result if a last digit of 0 is the worst. It is the best."] = other
     return ChoiceQuestion(
         text=f"Who wins this round of Niu Niu? {POINTS} If the bulls are equal, or neither hand "

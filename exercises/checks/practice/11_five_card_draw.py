@@ -83,6 +83,7 @@ def value_of_four_suited(rng):
     pays = rng.randint(5, 7)
     high = [rank for rank in ranks if rank >= Rank.JACK]
     pairs = 3 * len(high) - (thrown.rank in high)
+    plurals = ", ".join(rank.plural for rank in high)
     mistakes = {
         "That counts the flushes, and leaves out the high pairs.": Fraction(9 * pays, 47),
         "That is the chance of a payout.": Fraction(9 + pairs, 47),
@@ -99,7 +100,7 @@ def value_of_four_suited(rng):
         answer=Fraction(9 * pays + pairs, 47),
         mistakes=mistakes,
         solution=f"The 9 unseen {suit.name.lower()} each make a flush. The {pairs} unseen "
-        f"{' and '.join(rank.plural for rank in high)} each make a pair that pays. "
+        f"{' and '.join(plurals.rsplit(', ', 1))} each make a pair that pays. "
         f"So the value is {pays} × 9/47 + 1 × {pairs}/47.",
         python="from fractions import Fraction\n"
         f"{pays} * Fraction(9, 47) + 1 * Fraction({pairs}, 47)",

@@ -35,8 +35,9 @@ def decks_from_repeats(rng):
     pairs = comb(deals, 2)
     return NumberQuestion(
         text=f"A faulty dealer knows only some decks, and picks one at random for each deal. You "
-        f"record {deals} deals, and find {matches} pairs of identical deals. Estimate from this "
-        "how many decks the dealer knows. You may type the calculation.",
+        f"record {deals} deals, and find {matches} pairs of identical deals. Estimate from those "
+        "pairs how many decks the dealer knows. Type the exact calculation, or its result to the "
+        "nearest whole number.",
         answer=Fraction(pairs, matches),
         mistakes={
             "That divides the number of deals. Divide the number of pairs of deals.": Fraction(
@@ -54,9 +55,12 @@ def decks_from_repeats(rng):
 
 @form("Searching for a seed", section="Five cards give the game away")
 def seeds_that_fit_by_luck(rng):
-    seeds = rng.choice([600, 1200, 3600, 7200, 18_000, 43_200, 86_400])
     size, seen = rng.choice([20, 28, 32, 52]), rng.randint(2, 3)
     ways = perm(size, seen)
+    # The answer stays under 100, because a typed 230 is not read as a rounded 227.
+    seeds = rng.choice(
+        [n for n in [600, 1200, 3600, 7200, 18_000, 43_200, 86_400] if n < 100 * ways]
+    )
     factors = " × ".join(str(size - gone) for gone in range(seen))
     return NumberQuestion(
         text=f"You test your own dealer, whose deck has {size} cards. You know the first {seen} "

@@ -90,8 +90,8 @@ def are_they_independent(rng):
     mistakes = {}
     if by_counts != answer:
         mistakes[
-            "That compares the numbers of red and black face cards, but the pile does not have "
-            "as many red cards as black ones."
+            "That compares the numbers of red and black face cards, but the pile has "
+            f"{reds} red cards and {size - reds} black ones. Compare the shares."
         ] = by_counts
     comparison = {-1: "smaller", 0: "the same", 1: "bigger"}[shift]
     return ChoiceQuestion(
@@ -103,8 +103,8 @@ def are_they_independent(rng):
         mistakes=mistakes,
         solution=f"Before you know anything, P(face) = {faces}/{size}, or about "
         f"{faces / size:.3g}. Among the red cards, P(face | red) = {both}/{reds}, or about "
-        f"{both / reds:.3g}. The second chance is {comparison}, and the events are independent "
-        "only if the two are equal.",
+        f"{both / reds:.3g}. The events are independent if the two chances are equal, and "
+        f"otherwise they are not. Here the second is {comparison}.",
     )
 
 

@@ -112,7 +112,12 @@ def variance_of_a_prize(rng):
             "That is the mean of the squared prizes. Square their distances from the mean.": (
                 variance + mean**2
             ),
-            "That gives the two prizes equal chances.": Fraction((big - mean) ** 2 + gap**2, 2),
+            "That gives the two squared distances equal chances.": Fraction(
+                (big - mean) ** 2 + gap**2, 2
+            ),
+            "That is the variance if the two prizes are equally likely.": Fraction(
+                (big - small) ** 2, 4
+            ),
         },
         solution=f"The mean is ({big} + {cards - 1} × {small})/{cards} = {mean}. The two prizes "
         f"are {big - mean} and {gap} away from it. Square each distance, multiply by its chance, "
@@ -138,14 +143,16 @@ def sd_of_many_rounds(rng):
             "That is the SD of the average.": Fraction(sd, root),
         }
     else:
-        asked, answer = "your average for each round", sd / root
+        asked, answer = "your average win per round", sd / root
         mistakes = {
             "That is the SD of the total.": sd * root,
             f"That divides one round's SD by {rounds}, and not by its square root.": Fraction(
                 sd, rounds
             ),
         }
-        solution += f" The average is the total divided by {rounds}, and so is its SD."
+        solution += (
+            f" The average is the total divided by {rounds}, so divide that SD by {rounds} too."
+        )
     return NumberQuestion(
         text=f"One round of a bet has a standard deviation (SD) of {sd} chips. You play {rounds} "
         f"independent rounds. What is the SD of {asked}?",

@@ -32,7 +32,8 @@ def p_value_of_a_colour(rng):
         f"What is the {'one' if sides == 1 else 'two'}-sided p-value?",
         answer=sides * tail,
         mistakes=mistakes,
-        solution=f"If the null hypothesis is true, all {2**draws:,} sequences of colours are "
+        solution="The p-value is the chance of a count at least this extreme, if the null "
+        f"hypothesis is true. Then all {2**draws:,} sequences of colours are "
         f"equally likely. Of these, `comb({draws}, k)` have k {colour} cards. So {seen} or more "
         f"has chance ({' + '.join(map(str, ways))})/{2**draws:,}.{other_tail}",
         python=f"from cardlib import chance\nnull = chance.Distribution([0, 1]).total({draws})\n"

@@ -70,7 +70,7 @@ def long_run_of_two_games(rng):
         f"and {there} has the weight {leave}. Divide {come} by the sum of the weights, "
         f"{leave + come}.",
         python="from fractions import Fraction\n"
-        f"flow_in, flow_out = {come!r}, {leave!r}\nflow_in / (flow_in + flow_out)",
+        f"come, leave = {come!r}, {leave!r}\ncome / (come + leave)",
     )
 
 
@@ -81,7 +81,13 @@ def reaching_the_goal(rng):
     goal = rng.choice([7, 9, 11, 12, 15]) if is_fair else rng.randint(3, 6)
     chips = rng.choice([count for count in range(1, goal) if 2 * count != goal])
     if is_fair:
-        answer, python = Fraction(chips, goal), f"Fraction({chips}, {goal})"
+        answer = Fraction(chips, goal)
+        python = (
+            "# The chance from each count is the mean of its neighbours' chances.\n"
+            f"weights = [0, 1]\nwhile len(weights) <= {goal}:\n"
+            "    weights.append(2 * weights[-1] - weights[-2])\n"
+            f"Fraction(weights[{chips}], weights[{goal}])"
+        )
         mistakes = {"That is the chance of winning one bet.": win}
         solution = (
             f"A fair bet never changes your mean, so it stays {chips}. In the end you have 0 or "

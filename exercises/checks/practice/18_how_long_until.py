@@ -124,7 +124,8 @@ def poisson_chance(rng):
         mistakes=mistakes,
         solution=f"The mean number of jackpots is λ = {deals:,}/{one_in:,} = {mean}. The Poisson "
         "chance of k jackpots is e to the power −λ, times λ to the power k, divided by k "
-        f"factorial. Here k is {count}, which gives `{calculation}`.",
+        f"factorial. Here k is {count}, which gives `{calculation}`. "
+        "The exact chance is binomial, and this is close to it because a jackpot is rare.",
         python=f"from math import exp, factorial\n{calculation}",
     )
 
