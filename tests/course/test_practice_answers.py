@@ -67,6 +67,7 @@ def test_a_mistake_is_named_only_when_the_answer_shows_it(typed, named):
         (chance("1/221", replaced=Fraction(454, 10**5)), "0.0045", "too rough"),
         (chance("999/1000"), "100%", "too rough"),
         (number(Fraction(53, 5)), "11", "too rough"),
+        (number(Fraction(3981, 2)), "2000", "too rough"),
         (FACE, "23", "add %"),
         (FACE, "3/0", "divides by 0"),
         (FACE, "three", "cannot read"),

@@ -64,7 +64,9 @@ def read_number(typed: str, is_whole: bool = False) -> TypedNumber:
         raise ValueError(f"That is too long. The box reads {_LONGEST_TEXT} characters.")
     text = _with_plain_commas(_with_plain_signs(typed), is_whole)
     if decimal := _DECIMAL.fullmatch(text):
-        return _rounded(Decimal(decimal[1]).scaleb(-2) if decimal[2] else Decimal(decimal[1]))
+        # In 2000, the last two zeros may only hold places.
+        number = Decimal(re.sub(r"^([-+]?[1-9]\d+?)(0+)$", _zeros_as_exponent, decimal[1]))
+        return _rounded(number.scaleb(-2) if decimal[2] else number)
     try:
         value = Fraction(_evaluate(ast.parse(text, mode="eval").body))
     except ZeroDivisionError:
@@ -97,6 +99,10 @@ def _with_plain_commas(text: str, is_whole: bool) -> str:
         readings = f"{text.replace(',', '')} or {text.replace(',', '.')}"
         raise ValueError(f"Do you mean {readings}? Type it in one of those ways.")
     return _THOUSANDS.sub(lambda found: found[0].replace(found[1], ""), text).replace(",", ".")
+
+
+def _zeros_as_exponent(found: re.Match[str]) -> str:
+    return f"{found[1]}e{len(found[2])}"
 
 
 def _rounded(number: Decimal) -> TypedNumber:
