@@ -19,6 +19,8 @@ from cardlib import panels
 CLICKS, LIMIT = 300, 0.1
 # A click on these runs a whole experiment or a search.
 NOT_GAMES = {"ShuffleLab", "PredictionTable"}
+# These show a student's own code, and have nothing to play without it.
+NOT_GAMES |= {"Framed", "Table"}
 
 
 def controls(widget: Any) -> Iterator[Any]:

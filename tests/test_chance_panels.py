@@ -1,4 +1,4 @@
-"""The panels of chapters 14 to 17, driven through their controls."""
+"""The panels of chapters 14 to 18, driven through their controls."""
 
 import re
 from fractions import Fraction
@@ -7,7 +7,7 @@ import pytest
 from panel_driver import click, enabled, find, mood, words
 from scipy import stats
 
-from cardlib import panels
+from cardlib import Rank, panels
 
 
 def test_the_belief_follows_bayes_rule_and_a_card_that_stays_clears_the_off_by_one():
@@ -106,3 +106,43 @@ def test_where_each_chain_ends_up(chain, end):
     assert enabled(panel) == {"Start again"} and panel._chances[panel._path[-1]] > 0
     click(panel, "Start again")
     assert list(panel._chances.values()) == [Fraction(1)]
+
+
+def test_a_miss_brings_an_ace_nearer_only_from_one_deck():
+    panel = panels.WaitingForAnAce(1)
+    for start, left in [("no cards", 52), ("25 misses", 27), ("40 misses", 12), ("10 misses", 42)]:
+        find(panel, "Start after").value = start
+        assert f"Put back: 4 in 52, or 7.7%One deck: 4 in {left}, or {4 / left:.1%}" in words(panel)
+    for _ in range(20):
+        while "Draw a card" in enabled(panel):
+            put_back, one_deck = panel._waits.values()
+            assert ("Put back: 4 in 52" in words(panel)) != put_back.is_over
+            assert (f"One deck: 4 in {52 - len(one_deck.seen)}" in words(panel)) != one_deck.is_over
+            click(panel, "Draw a card")
+        assert len(set(one_deck.seen)) == len(one_deck.seen)
+        click(panel, "New wait")
+
+
+def test_a_wait_ends_at_its_first_ace_and_is_counted_once():
+    panel, further = panels.WaitingForAnAce(2), []
+    for finished in range(1, 11):
+        assert enabled(panel) == {"Draw a card", "Draw to the ace", "Try 500 waits"}
+        click(panel, "Draw to the ace")
+        assert enabled(panel) == {"New wait", "Try 500 waits"}
+        for name, wait in panel._waits.items():
+            assert [card.rank for card in wait.seen].index(Rank.ACE) == len(wait.seen) - 1
+            assert f"{name}: ace at card {len(wait.seen)}" in words(panel)
+        further.append(len(panel._waits["One deck"].seen) - 10)
+        assert f"One deck{sum(further) / finished:.1f}Waits finished: {finished}" in words(panel)
+        click(panel, "New wait")
+    find(panel, "Start after").value = "no cards"
+    assert "not known yetWaits finished: 0" in words(panel)
+
+
+@pytest.mark.parametrize(("start", "misses"), [("no cards", 0), ("40 misses", 40)])
+def test_many_waits_come_near_the_exact_means(start, misses):
+    panel = panels.WaitingForAnAce(3)
+    find(panel, "Start after").value = start
+    click(panel, "Draw a card", *["Try 500 waits"] * 6)
+    shown = re.search(r"Put back([\d.]+)One deck([\d.]+)Waits finished: 3,00[01]", words(panel))
+    assert list(map(float, shown.groups())) == pytest.approx([13, (53 - misses) / 5], rel=0.06)

@@ -2,6 +2,7 @@
 
 from cardlib.panels._chances import WinningChances
 from cardlib.panels._dealing import DealingTable
+from cardlib.panels._due import WaitingForAnAce
 from cardlib.panels._explorer import CardExplorer
 from cardlib.panels._fivecard import FiveCardDraw
 from cardlib.panels._flow import FlowingChances
@@ -35,6 +36,7 @@ __all__ = [
     "ShuffleLab",
     "ShuffleStepper",
     "Table",
+    "WaitingForAnAce",
     "WhichDealer",
     "WinningChances",
 ]
