@@ -20,7 +20,7 @@ def outputs(path):
 
 
 def test_no_chapter_is_missing():
-    assert [int(path.name[:2]) for path in CHAPTERS] == [*range(18), 19, 20]
+    assert [int(path.name[:2]) for path in CHAPTERS] == list(range(21))
 
 
 @each_chapter

@@ -20,7 +20,7 @@ def site(tmp_path_factory):
 
 
 def test_every_link_and_file_is_there(site):
-    assert len(list(site.glob("notebooks/*.html"))) == 21
+    assert len(list(site.glob("notebooks/*.html"))) == 22
     for page in site.glob("[!_]*/*.html"):
         html = page.read_text(encoding="utf-8")
         assert not re.search(r'(src|<link [^>]*href)="(https?:)?//', html), "it must work offline"

@@ -32,6 +32,17 @@ def test_king_then_face(answer):
     expect_prediction(answer, Fraction(4 * 11, 52 * 51), mistakes=mistakes)
 
 
+@exercise("spade_or_face")
+def test_spade_or_face(answer):
+    mistakes = {
+        "The spades that are face cards are counted twice. Take them away once.": Fraction(25, 52),
+        "That is a spade and a face card. For `or`, one of them is enough.": Fraction(3, 52),
+        "Three cards are in both events: the jack, queen and king of spades.": Fraction(24, 52),
+        "A card that is in both events still counts. Take it away only once.": Fraction(19, 52),
+    }
+    expect_prediction(answer, Fraction(11, 26), mistakes=mistakes)
+
+
 @exercise("fair_after_two")
 def test_fair_after_two(answer):
     require_one_chance(answer, 'Look up one outcome in it, with `["fair"]`.')

@@ -80,7 +80,7 @@ def test_the_notebook_is_laid_out_as_students_expect(name):
         assert ("hidden check" in question.source) == exercise.hidden
 
 
-@pytest.mark.parametrize("name", ["quiz_cards", "quiz_shuffles", "quiz_odds", "quiz_games"])
+@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if name.startswith("quiz_")])
 def test_a_quiz_has_every_kind_of_question(name):
     exercises, page = CATALOG[name], (COURSE.root / "docs/assessment.md").read_text("utf-8")
     (written,) = [exercise for exercise in exercises if exercise.written]

@@ -22,7 +22,7 @@ def titles(parts):
 
 def test_every_chapter_is_in_a_part_and_opens_with_a_question():
     *parts, others = outline(Course.installed().student_files())
-    assert [len(part["chapters"]) for part in parts] == [7, 7, 4, 5]
+    assert [len(part["chapters"]) for part in parts] == [7, 7, 5, 5]
     assert all(chapter["question"] for part in parts for chapter in part["chapters"])
     assert all(chapter["page"].startswith("exercises/quiz") for chapter in others["chapters"])
 
