@@ -40,7 +40,7 @@ FULLEST = {
     "Table(own_games.Golf, 1)": ["turn a card"],
     "Table(own_games.Shedding, 1)": ["draw"],
     "Table(lambda rng: 1 / 0)": [],
-    "WaitingForAnAce(1)": [("Start after", "40 misses"), "Try 500 waits"],
+    "WaitingForAnAce(1)": [("Start after", "40 misses"), "Try 1,000 waits"],
     "WhichDealer(1)": ["Watch a deal", "Bet: fair"],
     "WinningChances(1)": ["Deal a board card"],
 }

@@ -126,9 +126,9 @@ def test_a_miss_brings_an_ace_nearer_only_from_one_deck():
 def test_a_wait_ends_at_its_first_ace_and_is_counted_once():
     panel, further = panels.WaitingForAnAce(2), []
     for finished in range(1, 11):
-        assert enabled(panel) == {"Draw a card", "Draw to the ace", "Try 500 waits"}
+        assert enabled(panel) == {"Draw a card", "Draw to the ace", "Try 1,000 waits"}
         click(panel, "Draw to the ace")
-        assert enabled(panel) == {"New wait", "Try 500 waits"}
+        assert enabled(panel) == {"New wait", "Try 1,000 waits"}
         for name, wait in panel._waits.items():
             assert [card.rank for card in wait.seen].index(Rank.ACE) == len(wait.seen) - 1
             assert f"{name}: ace at card {len(wait.seen)}" in words(panel)
@@ -136,13 +136,13 @@ def test_a_wait_ends_at_its_first_ace_and_is_counted_once():
         assert f"One deck{sum(further) / finished:.1f}Waits finished: {finished}" in words(panel)
         click(panel, "New wait")
     find(panel, "Start after").value = "no cards"
-    assert "not known yetWaits finished: 0" in words(panel)
+    assert "not yet knownWaits finished: 0" in words(panel)
 
 
 @pytest.mark.parametrize(("start", "misses"), [("no cards", 0), ("40 misses", 40)])
 def test_many_waits_come_near_the_exact_means(start, misses):
     panel = panels.WaitingForAnAce(3)
     find(panel, "Start after").value = start
-    click(panel, "Draw a card", *["Try 500 waits"] * 6)
-    shown = re.search(r"Put back([\d.]+)One deck([\d.]+)Waits finished: 3,00[01]", words(panel))
+    click(panel, "Draw a card", *["Try 1,000 waits"] * 3)
+    shown = re.search(r"Put back([\d.]+)One deck([\d.]+)Waits finished: 3,000", words(panel))
     assert list(map(float, shown.groups())) == pytest.approx([13, (53 - misses) / 5], rel=0.06)

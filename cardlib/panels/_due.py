@@ -6,7 +6,7 @@ from random import Random
 
 from cardlib import Deck, Rank
 from cardlib.panels._base import Panel
-from cardlib.panels._controls import offer, row
+from cardlib.panels._controls import offer, row, styled
 from cardlib.panels._felt import card, cards, news, note, seat, table
 from cardlib.plots._chances import percent
 
@@ -15,7 +15,7 @@ _ACES = [each for each in _DECK if each.rank == Rank.ACE]
 _OTHERS = [each for each in _DECK if each.rank != Rank.ACE]
 _PUTS_BACK = {"Put back": True, "One deck": False}
 _STARTS = {"no cards": 0, "10 misses": 10, "25 misses": 25, "40 misses": 40}
-_SHOWN, _MANY = 6, 500
+_SHOWN, _MANY = 10, 1000
 
 
 class _Wait:
@@ -51,10 +51,10 @@ class WaitingForAnAce(Panel):
         self._one.add_class("cardlib-repeats")
         self._rest = self._button("Draw to the ace", self._finish)
         self._again = self._button("New wait", self._new_wait)
-        many = self._button(f"Try {_MANY} waits", partial(self._repeat, _MANY))
+        many = self._button(f"Try {_MANY:,} waits", partial(self._repeat, _MANY))
         self._restart()
-        moves = self._table(row(self._one, self._rest, self._again), many)
-        self._lay_out([self._start], moves)
+        moves = self._table(row(self._one, self._rest), row(self._again, many))
+        self._lay_out([self._start], styled(moves, "charted"))
 
     @property
     def _is_over(self) -> bool:
@@ -122,17 +122,18 @@ class WaitingForAnAce(Panel):
 
     def _averages(self) -> str:
         rows = [
-            [name, f"{total / self._finished:.1f}" if self._finished else "not known yet"]
+            [name, f"{total / self._finished:.1f}" if self._finished else "not yet known"]
             for name, total in self._totals.items()
         ]
         counted = f"<div>Waits finished: {self._finished:,}</div>"
-        return note("More cards needed, on average", table(rows) + counted)
+        return note("More cards, on average", table(rows) + counted)
 
     def _news(self) -> str:
         if not self._is_over:
             return news(
                 "Waiting for an ace.",
-                "One dealer puts each card back and shuffles. The other deals on from one deck.",
+                "The first dealer puts each card back, and the second does not. "
+                f"You see their last {_SHOWN} cards.",
             )
         put_back, one_deck = (wait.further for wait in self._waits.values())
         return news(

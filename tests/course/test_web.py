@@ -46,7 +46,7 @@ def load(lab, path):
 def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_browser, tmp_path):
     lab = new_browser()
     lab.start()
-    for name, exercises in read_catalog(COURSE, COURSE.pick("1-17")).items():
+    for name, exercises in read_catalog(COURSE, COURSE.pick("1-18")).items():
         blank = read_notebook((COURSE.exercises / f"{name}.ipynb").read_bytes())
         switch_to(lab, f"exercises/{name}.ipynb")
         for exercise, source in right_answers(read_solutions(COURSE, name), exercises).items():
@@ -59,7 +59,7 @@ def test_every_right_answer_passes_there_and_the_download_earns_full_points(new_
         assert handed_in.startswith(f"The saved file earns {points} of {points}")
         lab.save()
     download(lab, tmp_path / "class" / "ann.zip")
-    flags = ["--out", str(tmp_path / "out"), "--chapters", "1-17"]
+    flags = ["--out", str(tmp_path / "out"), "--chapters", "1-18"]
     assert main(["grade", str(tmp_path / "class"), *flags]) == 0
     with (tmp_path / "out" / "grades.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
