@@ -143,6 +143,6 @@ def test_a_wait_ends_at_its_first_ace_and_is_counted_once():
 def test_many_waits_come_near_the_exact_means(start, misses):
     panel = panels.WaitingForAnAce(3)
     find(panel, "Start after").value = start
-    click(panel, "Draw a card", *["Try 1,000 waits"] * 3)
+    click(panel, *["Try 1,000 waits"] * 3)
     shown = re.search(r"Put back([\d.]+)One deck([\d.]+)Waits finished: 3,000", words(panel))
     assert list(map(float, shown.groups())) == pytest.approx([13, (53 - misses) / 5], rel=0.06)

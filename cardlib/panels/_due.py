@@ -23,13 +23,12 @@ class _Wait:
 
     def __init__(self, puts_back: bool, misses: int, rng: Random) -> None:
         self._puts_back, self._misses, self._rng = puts_back, misses, rng
-        self.seen = rng.choices(_OTHERS, k=misses) if puts_back else rng.sample(_OTHERS, misses)
-        gone = set() if puts_back else set(self.seen)
-        self.left = [each for each in _DECK if each not in gone]
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self.seen) and self.seen[-1].rank == Rank.ACE
+        self.is_over = False
+        if puts_back:
+            self.seen, self.left = rng.choices(_OTHERS, k=misses), list(_DECK)
+        else:
+            others = rng.sample(_OTHERS, len(_OTHERS))
+            self.seen, self.left = others[:misses], others[misses:] + _ACES
 
     @property
     def further(self) -> int:
@@ -39,6 +38,7 @@ class _Wait:
     def draw(self) -> None:
         place = self._rng.randrange(len(self.left))
         self.seen.append(self.left[place] if self._puts_back else self.left.pop(place))
+        self.is_over = self.seen[-1].rank == Rank.ACE
 
 
 class WaitingForAnAce(Panel):
