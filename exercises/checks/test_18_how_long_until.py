@@ -101,7 +101,7 @@ def test_test_covariance_of(answer):
             "gives the variance of the first number": lambda table: (
                 table.map(lambda pair: pair[0]).variance
             ),
-            "uses the mean of the first number for both": lambda table: (
+            "takes the first mean squared away from the mean of X × Y": lambda table: (
                 mean_of(table, lambda x, y: x * y) - means(table)[0] ** 2
             ),
         },
