@@ -188,5 +188,5 @@ def at_least_one(question):
 
 
 def margin_of_an_estimate(question):
-    trials, hits, _ = numbers(question.text)
+    trials, hits = numbers(question.text)
     return 2 * chance.Distribution({1: hits, 0: trials - hits}).sd / trials**0.5

@@ -23,6 +23,8 @@ def sorted_strings(rng):
         mistakes["That is the answer in the order of cards, but these are strings."] = as_cards
     if position > 0 and sorted(ranks)[position - 1] != as_cards:
         mistakes["That is the answer if positions count from 1."] = sorted(ranks)[position - 1]
+    if ranks[position] != answer and ranks[position] not in mistakes.values():
+        mistakes["That string is at this position before the list is sorted."] = ranks[position]
     return ChoiceQuestion(
         text="What does this code print?",
         code=f"ranks = [{quoted(ranks)}]\nprint(sorted(ranks)[{position}])",

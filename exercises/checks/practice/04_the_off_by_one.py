@@ -37,13 +37,15 @@ def count_the_cycles(rng):
         )
     return NumberQuestion(
         text=f"A shuffle leaves the cards 0 to {sum(sizes) - 1} in the order "
-        f"`{order_of(rings)}`. From each position, draw an arrow to the number of the card that "
-        "lies there. How many cycles are there?",
+        f"`{order_of(rings)}`. Positions count from 0. From each position, draw an arrow to the "
+        "number of the card that lies there. A cycle is a closed loop of arrows. How many cycles "
+        "are there?",
         answer=count,
         mistakes=mistakes,
         solution="Start at position 0, and follow the arrows until you are back. Then start again "
         "from any position that you have not seen, if there is one. "
-        f"You find {', and '.join(map(drawn, rings))}.",
+        f"You find {', and '.join(map(drawn, rings))}."
+        + (" A card that stays in its place is a cycle too." if 1 in sizes else ""),
     )
 
 

@@ -99,14 +99,15 @@ def seat_of_the_top_card(rng):
             Fraction(places, size)
         )
     return ChanceQuestion(
-        text=f"A pile of {size} cards is shuffled with the off-by-one. Then {players} players get "
-        f"{each} cards each, dealt round the table from seat 0. What is the chance that seat "
-        f"{seat} gets the card that was on top before the shuffle?",
+        text=f"A pile of {size} cards is mixed with the faulty off-by-one shuffle. Then {players} "
+        f"players get {each} cards each, dealt one at a time round the table from seat 0. What is "
+        f"the chance that seat {seat} gets the card that was on top before the shuffle?",
         answer=Fraction(places, size - 1),
         mistakes=mistakes,
-        solution="The old top card cannot stay at position 0, and it is equally likely to be in "
-        f"any of the other {size - 1} positions. Seat {seat} gets the positions "
-        f"{', '.join(map(str, positions))}. The card can be in {places} of these.",
+        solution="The off-by-one never leaves a card in its place. So the old top card cannot stay "
+        f"at position 0, and it is equally likely to be in any of the other {size - 1} positions. "
+        f"Seat {seat} gets the positions {', '.join(map(str, positions))}. The card can be in "
+        f"{places} of these, so the chance is {places}/{size - 1}.",
         python="from fractions import Fraction\n"
         f"positions = range({seat}, {players * each}, {players})\n"
         f"Fraction(sum(p != 0 for p in positions), {size - 1})",

@@ -116,15 +116,16 @@ def margin_of_an_estimate(rng):
     error = sqrt(share * (1 - share) / trials)
     return NumberQuestion(
         text=f"In a simulation of {trials:,} games, you win {hits:,}. What is the margin of error "
-        "(two standard errors) of the estimate of your chance to win? Give it as a share of 1, "
-        "like the estimate.",
+        "(two standard errors) of the estimate of your chance to win? Give it as a decimal, or as "
+        "a percentage with %.",
         answer=2 * error,
         mistakes={
             "That is one standard error. The margin is two.": error,
             "That leaves out the square root.": 2 * error**2,
+            "That is the estimate itself. The margin says how far off it may be.": share,
         },
-        solution=f"The estimate is {hits:,}/{trials:,} = {share}. Its standard error is the square "
-        f"root of {share} × {(100 - percent) / 100} / {trials:,}, which is about {error:.4f}. "
+        solution=f"The estimate is {hits:,}/{trials:,} = {share}. Its standard error is "
+        f"`sqrt({share} * (1 - {share}) / {trials})`, which is about {error:.4f}. "
         "The margin is twice that.",
         python=f"from math import sqrt\nestimate = {hits} / {trials}\n"
         f"2 * sqrt(estimate * (1 - estimate) / {trials})",

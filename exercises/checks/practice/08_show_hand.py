@@ -37,7 +37,7 @@ def deciding_card(rng):
     same_rank = sorted(card for card in hand if card.rank == answer.rank)
     wrong = {
         "That card has the right rank, but not its best suit.": same_rank[0],
-        "That is the highest card by itself, but its rank is not compared first.": max(hand),
+        "That is the highest single card, but another rank is compared first.": max(hand),
     }
     if shape is None:
         reason = "In A-2-3-4-5 the ace is low, so the five is compared first."
@@ -45,7 +45,8 @@ def deciding_card(rng):
         group = "higher pair" if shape == (2, 2, 1) else "biggest group"
         reason = f"The {group} is compared first, and here that is the {answer.rank.plural}."
     return ChoiceQuestion(
-        text=f"Which is the deciding card of this hand, in Show Hand? {SUIT_ORDER}",
+        text=f"In Show Hand, if two hands tie on ranks, the suit of one card decides. Which is the "
+        f"deciding card of this hand? {SUIT_ORDER}",
         cards={"The hand": hand},
         choices=[str(card) for card in hand],
         answer=str(answer),
@@ -108,6 +109,7 @@ def hands_of_a_short_deck(rng):
             answer // comb(ranks - groups, others) * comb(ranks, others)
         ),
         "That chooses the ranks, but not the suits.": comb(*main[0]) * comb(*rest[0]),
+        f"That counts the ways for {main_words[size]}, but a hand has five cards.": main_ways,
     }
     if groups == 2:
         mistakes["That counts each hand twice, once for each order of its pairs."] = 2 * answer

@@ -99,7 +99,10 @@ def chips_after_a_round(rng):
     low, high = sorted([bull(mine), bull(bankers)])
     times, losers_times = (3 if n == 10 else 2 if n >= 7 else 1 for n in (high, low))
     sign = 1 if bull(mine) == high else -1
-    mistakes = {"That pays the wrong player.": chips - sign * times * bet}
+    mistakes = {
+        "That pays the wrong player.": chips - sign * times * bet,
+        f"That is only the change in your chips. You began with {chips}.": sign * times * bet,
+    }
     if losers_times != times:
         mistakes["That uses the payout of the losing hand. The winning hand sets it."] = (
             chips + sign * losers_times * bet
@@ -113,5 +116,6 @@ def chips_after_a_round(rng):
         mistakes=mistakes,
         solution=f"In your hand, {working(mine)}. In the banker's hand, {working(bankers)}. "
         f"The winning hand sets the payout, so you {'win' if sign > 0 else 'lose'} "
-        f"{times} × {bet} = {times * bet} chips.",
+        f"{times} × {bet} = {times * bet} chips. "
+        f"You then have {chips} {'+' if sign > 0 else '−'} {times * bet}.",
     )

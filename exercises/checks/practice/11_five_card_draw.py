@@ -16,13 +16,16 @@ def expected_payout(rng):
     rare, common = rng.randint(1, 3), rng.randint(5, 12)
     paid = big * rare + small * common
     return NumberQuestion(
-        text=f"A hold has 47 equally likely draws. The payout is {big} chips for {rare} of them, "
-        f"{small} chips for {common} of them, and nothing for the rest. What is the expected "
-        "payout?",
+        text=f"In five-card draw, you keep four cards and draw one of the 47 that you have not "
+        f"seen. The payout is {big} chips for {rare} of those cards, {small} chips for {common} of "
+        "them, and nothing for the rest. What is the expected (average) payout?",
         answer=Fraction(paid, 47),
         mistakes={
             "That is the average of only the draws that pay.": Fraction(paid, rare + common),
             "That is the chance of a payout.": Fraction(rare + common, 47),
+            f"That counts each payout once, but {common} cards pay {small} each.": Fraction(
+                big + small, 47
+            ),
             "That is the total for all the draws. Divide it by 47.": paid,
         },
         solution="Multiply each payout by its probability, and add up. That is "
@@ -88,14 +91,19 @@ def value_of_four_suited(rng):
         "That counts the flushes, and leaves out the high pairs.": Fraction(9 * pays, 47),
         "That is the chance of a payout.": Fraction(9 + pairs, 47),
     }
+    if thrown.rank in high:
+        mistakes[f"That counts {thrown}, but a card that you throw away cannot come back."] = (
+            Fraction(9 * pays + pairs + 1, 47)
+        )
     if len(high) < 4:
         mistakes["That pays for every pair, but the low pairs pay nothing."] = Fraction(
             9 * pays + 12 - (thrown.rank in ranks), 47
         )
     return NumberQuestion(
         text="In five-card draw, you hold four cards and draw one of the 47 that you have not "
-        f"seen. A flush pays {pays}, and a pair of jacks, queens, kings or aces pays 1. Nothing "
-        "else that this hold can make pays. What is its expected payout?",
+        f"seen. A flush pays {pays}, and a pair of jacks, queens, kings or aces pays 1. Any "
+        "other result pays nothing. What is the expected (average) payout? Give a fraction, or "
+        "three digits or more.",
         cards={"You hold": [Card(rank, suit) for rank in ranks], "You throw away": [thrown]},
         answer=Fraction(9 * pays + pairs, 47),
         mistakes=mistakes,

@@ -21,9 +21,8 @@ def margin_of_a_count(rng):
             "That is the margin of the share. Multiply it by the number of games.": 2 * error,
         },
         solution=f"In one game you see the card with chance {seen}/52. The standard error of its "
-        f"share of the games is the square root of {seen}/52 × {52 - seen}/52 divided by "
-        f"{games:,}, which is about {error:.3g}. Double that for the margin, and multiply by "
-        f"{games:,} to make it a count.",
+        f"share of the games is `sqrt({seen}/52 * {52 - seen}/52 / {games})`, which is about "
+        f"{error:.3g}. Double that for the margin, and multiply by {games:,} to make it a count.",
         python=f"from math import sqrt\np, games = {seen} / 52, {games}\n"
         "games * 2 * sqrt(p * (1 - p) / games)",
     )
@@ -34,10 +33,10 @@ def decks_from_repeats(rng):
     deals, matches = rng.choice([200, 300, 400, 500, 600, 800]), rng.choice([10, 20, 30, 40, 50])
     pairs = comb(deals, 2)
     return NumberQuestion(
-        text=f"A faulty dealer knows only some decks, and picks one at random for each deal. You "
-        f"record {deals} deals, and find {matches} pairs of identical deals. Estimate from those "
-        "pairs how many decks the dealer knows. Type the exact calculation, or its result to the "
-        "nearest whole number.",
+        text="A faulty dealer knows only some orders of the deck, and picks one at random for each "
+        f"deal. You record {deals} deals, and find {matches} pairs of identical deals. Estimate "
+        "from those pairs how many orders the dealer knows. Type the exact calculation, or its "
+        "result to the nearest whole number.",
         answer=Fraction(pairs, matches),
         mistakes={
             "That divides the number of deals. Divide the number of pairs of deals.": Fraction(
@@ -46,8 +45,9 @@ def decks_from_repeats(rng):
             "That counts each pair of deals twice.": Fraction(2 * pairs, matches),
             "That is the share of the pairs that match. Turn it over.": Fraction(matches, pairs),
         },
-        solution=f"The {deals} deals make `comb({deals}, 2)` = {pairs:,} pairs. If there are d "
-        f"decks, about 1 pair in d matches. So d is about {pairs:,} divided by {matches}.",
+        solution=f"The {deals} deals make `comb({deals}, 2)` = {pairs:,} pairs. If the dealer "
+        f"knows `d` orders, about 1 pair in `d` matches. So `{pairs} / d` is about {matches}, and "
+        f"`d` is about {pairs:,} divided by {matches}.",
         python="from fractions import Fraction\nfrom math import comb\n"
         f"Fraction(comb({deals}, 2), {matches})",
     )

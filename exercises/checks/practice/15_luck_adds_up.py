@@ -18,6 +18,7 @@ def value_of_a_bet(rng):
         answer=prize * win - loss * (1 - win),
         mistakes={
             "That counts the wins, and leaves out the losses.": prize * win,
+            "That is the prize minus the loss. Multiply each by its chance first.": prize - loss,
             "That is the mean if winning and losing are equally likely.": Fraction(prize - loss, 2),
             f"That takes away {loss} chips every time, even when you win.": prize * win - loss,
         },
@@ -62,7 +63,8 @@ def exactly_so_many_hearts(rng):
         how, answer = "putting each back and shuffling before the next", put_back
         mistakes = {"That is the chance without replacement.": dealt}
         solution = (
-            f"The draws are independent, so this is binomial. There are `comb({draws}, {wanted})` "
+            f"Each draw is a heart with chance {p}. The draws are independent, so this is "
+            f"binomial. There are `comb({draws}, {wanted})` "
             f"= {comb(draws, wanted)} ways to choose which draws are hearts. Each way has chance "
             f"`({p})**{wanted} * ({1 - p})**{rest}`, so multiply that by {comb(draws, wanted)}."
         )

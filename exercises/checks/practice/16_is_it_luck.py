@@ -15,6 +15,8 @@ def p_value_of_a_colour(rng):
     exactly = Fraction(ways[0], 2**draws)
     mistakes = {
         f"That is the chance of exactly {seen}. More extreme counts belong in it too.": exactly,
+        f"That is the share of {colour} cards in your draws. A p-value is the chance of a count "
+        "this extreme.": Fraction(seen, draws),
         f"That leaves out counts just as extreme as the {seen} that you saw.": (
             sides * (tail - exactly)
         ),
@@ -53,6 +55,8 @@ def power_of_a_test(rng):
             "That is the chance of a miss.": 1 - power,
             "That is the chance of accusing an honest dealer, with 50% red.": alarm,
             f"That is the chance of exactly {draws - 1} reds.": power - p**draws,
+            f"That is the chance that the first {draws - 1} cards are red, but the black card "
+            "may come anywhere.": p ** (draws - 1),
         }
     else:
         asked, answer, test = "misses", 1 - power, f"n < {draws - 1}"
@@ -67,8 +71,8 @@ def power_of_a_test(rng):
         f"What is the chance that the test {asked} this cheat?",
         answer=answer,
         mistakes=mistakes,
-        solution=f"The cheat is accused with {draws} reds or with {draws - 1}. The first has "
-        f"chance `{float(p)}**{draws}`. The second has chance "
+        solution=f"The cheat is accused with {draws} reds or with {draws - 1}. The chance of "
+        f"{draws} reds is `{float(p)}**{draws}`. The chance of exactly {draws - 1} is "
         f"`{draws} * {float(p)}**{draws - 1} * {float(1 - p)}`, because any of the {draws} cards "
         f"can be the black one. {ending}",
         python="from cardlib import chance\n"

@@ -30,8 +30,9 @@ def table_after_some_games(rng):
         if prod(chances) not in mistakes.values():
             mistakes[f"That is the chance of just the path {'-'.join(path)}."] = prod(chances)
     return ChanceQuestion(
-        text="A club has tables 1, 2 and 3. A win moves you up one table, and a loss moves you "
-        f"down one. If there is no such table, you stay. You win each game with chance {win}, "
+        text="A club has tables 1, 2 and 3. A win moves you to the next higher number, and a "
+        "loss to the next lower one. After a win at table 3, or a loss at table 1, you stay. "
+        f"You win each game with chance {win}, "
         f"whatever came before. You start at table {start}. What is the chance that you are at "
         f"table {end} after {games} games?",
         answer=answer,
@@ -64,11 +65,12 @@ def long_run_of_two_games(rng):
             f"That is the long-run chance of {there}.": leave / (leave + come),
             f"That is the chance one evening after {here}.": 1 - leave,
             f"That is the chance one evening after {there}.": come,
+            "That treats both games alike, but your chances of changing differ.": Fraction(1, 2),
         },
-        solution="In the long run, as much chance flows into a state as flows out. So "
-        f"P({here}) × {leave} = P({there}) × {come}. That is true if {here} has the weight {come} "
-        f"and {there} has the weight {leave}. Divide {come} by the sum of the weights, "
-        f"{leave + come}.",
+        solution=f"Call the chance of {here} `p`, so {there} has chance `1 - p`. In the long run, "
+        f"you change from {here} to {there} as often as you change back. So "
+        f"`p * {leave}` equals `(1 - p) * {come}`. Solve that for `p`: it is "
+        f"`({come}) / ({come} + {leave})`.",
         python="from fractions import Fraction\n"
         f"come, leave = {come!r}, {leave!r}\ncome / (come + leave)",
     )
@@ -130,9 +132,10 @@ def distance_from_fair(rng):
             break
     paths = 6 * fair
     return NumberQuestion(
-        text=f"A shuffle of three cards has {paths} equally likely paths. The six orders get "
-        f"{', '.join(map(str, counts[:5]))} and {counts[5]} of them. What is its total variation "
-        "distance from fair?",
+        text=f"A shuffle of three cards has {paths} equally likely paths. Each path ends in one "
+        "of the six orders of the cards. The numbers of paths for those orders are "
+        f"{', '.join(map(str, counts[:5]))} and {counts[5]}. What is this shuffle's total "
+        "variation distance from fair?",
         answer=Fraction(sum(extras), paths),
         mistakes={
             "That also adds the orders that are too rare, which doubles the distance.": Fraction(
@@ -141,8 +144,9 @@ def distance_from_fair(rng):
             "That is only the largest extra chance. Add them all.": Fraction(max(extras), paths),
             f"That is a number of paths. Divide it by {paths}.": sum(extras),
         },
-        solution=f"A fair shuffle would give each order {fair} of the {paths} paths. Add up how "
-        f"much too likely the favoured orders are: {' + '.join(f'{n}/{paths}' for n in extras)}.",
+        solution=f"A fair shuffle would give each order {fair} of the {paths} paths. Look only "
+        f"at the orders that get more than {fair}. Their extra paths, as chances, add up to the "
+        f"distance: {' + '.join(f'{n}/{paths}' for n in extras)}.",
         python=f"from fractions import Fraction\ncounts = {counts}\n"
         f"Fraction(sum(max(n - {fair}, 0) for n in counts), {paths})",
     )

@@ -90,6 +90,8 @@ def mean_wait_for_the_rest(rng):
                 missing * kinds
             ),
             f"That is the wait for just the next new {part}.": Fraction(kinds, missing),
+            f"That is the number of missing {part}s, but a draw may repeat an old one.": missing,
+            f"That is the wait for just the last {part}.": kinds,
             "That is the wait from the very start.": sum(
                 Fraction(kinds, new) for new in range(1, kinds + 1)
             ),
