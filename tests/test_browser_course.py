@@ -1,6 +1,5 @@
 """The student's way through the course, by real keys and touches, in JupyterLab and on a site."""
 
-
 import nbformat
 import pytest
 from accessibility import serious_findings

@@ -27,7 +27,7 @@ def test_a_student_practises_by_keys_alone_and_the_record_outlasts_a_reload(arri
         page.wait_for_timeout(READING_MS)
         if panel.get_by_role("textbox").count():
             page.keyboard.type("a half\n")
-            expect(panel).to_contain_text("cannot read a half")
+            expect(panel).to_contain_text("cannot read “a half”")
             page.keyboard.press("Control+a")
             page.keyboard.type("1/997\n\n")  # the second Enter must not skip the solution
         else:

@@ -51,7 +51,7 @@ def test_text_that_cannot_be_read_counts_for_nothing_and_stays_text(course):
     panel = start(course)
     send(panel, "type", "<b>ten")
     send(panel, "next")
-    assert "cannot read &lt;b&gt;ten" in html(panel) and panel._felt.number == 1
+    assert "cannot read “&lt;b&gt;ten" in html(panel) and panel._felt.number == 1
     assert not (course.root / RECORD).exists()
 
 

@@ -40,6 +40,7 @@ FACE = chance("3/13", opposite=Fraction(10, 13), near=Fraction(1, 4))
         ),
         *("3÷13", "1 − 10/13", "3 x 4/52", "3×4/52", "1 - 0.77", "Fraction(3, 13)", "≈0.23"),
         *("comb(12,1)/math.comb(52, 1)", "3!/26", "12/(2^2*13)", "12/(2²*13)"),
+        *("3 in 13", "12 out of 52", "About 0.23", "23 percent"),
     ],
 )
 def test_a_right_chance_is_right_however_it_is_typed(typed):
@@ -64,14 +65,15 @@ def test_a_mistake_is_named_only_when_the_answer_shows_it(typed, named):
     [
         (FACE, "", "Type your answer"),
         (FACE, "0.2", "too rough"),
-        (chance("1/221", replaced=Fraction(454, 10**5)), "0.0045", "too rough"),
+        (chance("1/221", replaced=Fraction(454, 10**5)), "0.0045", "a common mistake"),
         (chance("999/1000"), "100%", "too rough"),
         (number(Fraction(53, 5)), "11", "too rough"),
         (number(Fraction(3981, 2)), "2000", "too rough"),
         (FACE, "23", "add %"),
         (FACE, "3/0", "divides by 0"),
         (FACE, "three", "cannot read"),
-        (FACE, "3 in 13", "cannot read"),
+        (FACE, "3 cards", "no words"),
+        (number(1140), "1.140", "Do you mean 1140"),
         (FACE, "1½", "cannot read"),
         (FACE, "(-1)**0.5", "cannot read"),
         (FACE, "open('x', 'w')", "cannot read"),
@@ -97,6 +99,7 @@ def test_a_mistake_may_be_over_1_and_a_value_may_be_negative_or_a_root():
     assert mark_typed(chance("3/4", added=Fraction(5, 4)), "5/4").mistakes == ("added",)
     assert mark_typed(number(Fraction(-235, 816)), "−0.29").is_right
     assert not mark_typed(number(Fraction(-235, 816)), "0.29").is_right
+    assert not mark_typed(number(Fraction(-235, 816)), "0").is_right
     assert all(mark_typed(number(2**0.5), typed).is_right for typed in ["sqrt(2)", "1.41"])
 
 

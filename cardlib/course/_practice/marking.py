@@ -25,8 +25,8 @@ def mark_typed(question: NumberQuestion, text: str) -> Attempt:
     is_chance = isinstance(question, ChanceQuestion)
     is_whole = isinstance(question.answer, int) and not is_chance
     typed = read_number(text, is_whole)
-    if is_whole or (is_chance and typed.last_place == 1):
-        typed = TypedNumber(typed.value)  # a count, or a chance of 0 or 1, is meant exactly
+    if is_whole or (typed.last_place == 1 and (is_chance or typed.value == 0)):
+        typed = TypedNumber(typed.value)  # a count, a plain 0 or a chance of 1 is meant exactly
     if typed.equals(question.answer):
         return Attempt(text, is_right=True)
     fits = typed.could_mean if _is_precise(typed, is_chance) else typed.equals
@@ -36,7 +36,8 @@ def mark_typed(question: NumberQuestion, text: str) -> Attempt:
     if fits(question.answer) and not mistakes:
         return Attempt(text, is_right=True)
     if typed.could_mean(question.answer):
-        raise ValueError(f"{text} is too rough to tell. Give more digits, or a fraction.")
+        reason = "could also come from a common mistake" if mistakes else "is too rough to tell"
+        raise ValueError(f"{text} {reason}. Give more digits, or a fraction.")
     if is_chance and not 0 <= typed.value <= 1 and not mistakes:
         raise ValueError(f"A chance is from 0 to 1, and {text} is not. For a percentage, add %.")
     return Attempt(text, mistakes=mistakes)

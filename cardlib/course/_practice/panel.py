@@ -140,7 +140,7 @@ class Practice(Panel):
         question = drawing.question_html(self._question, self._attempt)
         if self._attempt:
             return question, drawing.verdict_html(self._form, self._question, self._attempt)
-        return question, news("Not marked.", escape(self._advice), "tie") if self._advice else ""
+        return question, news("Try again.", escape(self._advice), "tie") if self._advice else ""
 
 
 def open_practice(chapters: object, folder: Path, seed: int | None) -> Practice | None:

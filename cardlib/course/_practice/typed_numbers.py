@@ -74,8 +74,9 @@ def read_number(typed: str, is_whole: bool = False) -> TypedNumber:
     except OverflowError:
         raise ValueError(f"{typed} is too large to work out.") from None
     except (SyntaxError, TypeError, ValueError, KeyError):
-        examples = "12, or 3 * 4" if is_whole else "3/13, 0.23, 23% or 4/52 * 3/51"
-        raise ValueError(f"I cannot read {typed}. Type a number, such as {examples}.") from None
+        examples = "12, or 3 * 4" if is_whole else "3/13, 0.23 or 4/52 * 3/51"
+        advice = f"Type a number with no words, such as {examples}."
+        raise ValueError(f"I cannot read “{typed}”. {advice}") from None
     if re.search(r"\.|sqrt|exp", text):
         # Its parts may have been rounded, so allow 1% either way.
         return TypedNumber(value, last_place=abs(value) / 50, digits=2)
@@ -87,6 +88,8 @@ def _with_plain_signs(typed: str) -> str:
     text = re.sub(r"[⁰¹²³⁴-⁹]+", r"**\g<0>", typed)
     text = re.sub(r"[¼-¾⅐-⅞]", r" \g<0>", text)
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().strip("=≈~ \t\n")
+    text = re.sub(r"^([\d,.]+) (?:in|out of) ([\d,.]+)$", r"\1/\2", text.removeprefix("about "))
+    text = re.sub(r" *per ?cent$", "%", text)
     text = re.sub(r"(\d+)!", r"factorial(\1)", text.replace("math.", ""))
     return re.sub(r"(?<=[\d)]) *x *(?=[\d(])", "*", text)
 
@@ -95,6 +98,8 @@ def _with_plain_commas(text: str, is_whole: bool) -> str:
     """Drop the commas of thousands, and turn a decimal comma into a point."""
     if re.search(r"[a-z]\(", text):
         return text  # its commas part arguments
+    if is_whole and re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text):
+        raise ValueError(f"Do you mean {text.replace('.', '')}? Type a count with no point in it.")
     if not is_whole and re.fullmatch(r"-?[1-9]\d{0,2},\d{3} *%?", text):
         readings = f"{text.replace(',', '')} or {text.replace(',', '.')}"
         raise ValueError(f"Do you mean {readings}? Type it in one of those ways.")
