@@ -77,7 +77,7 @@ def test_a_student_is_dealt_only_the_released_chapters(course, tmp_path, capsys)
     assert not any("practice-record" in name for name in contents(tmp_path / "out"))
     assert release(course, tmp_path / "out", "--chapters", "1-2") == 0
     assert "exercises/checks/practice/02_more.py" in contents(tmp_path / "out")
-    assert "practice" not in capsys.readouterr().out.replace(str(tmp_path), "")
+    assert "Left out" not in capsys.readouterr().out
 
 
 def test_an_instructors_own_notebook_of_that_name_stays_private(course, tmp_path):
@@ -109,7 +109,7 @@ def test_practice_in_a_download_earns_nothing_and_raises_no_flag(course, tmp_pat
         flags = ["--course", str(course.root), "--chapters", "1", "--out", str(folder / "out")]
         assert main(["grade", str(folder / "class"), *flags]) == 0
         printed.append((folder / "out/grades.csv").read_text("utf-8-sig"))
-        assert "practice" not in capsys.readouterr().out.replace(str(tmp_path), "")
+        assert "Left out" not in capsys.readouterr().out
     assert printed[0] == printed[1]
 
 

@@ -74,11 +74,17 @@ def _problems(form: ChapterForm) -> Iterator[str]:
         if count > _DEALS / 2:
             yield f"On {count} of {_DEALS} deals, this mistake gives the right answer: {text}"
     usable = [question for question in questions if not harmless_mistakes(question)]
-    variants = len({(each.text, repr(each.cards), each.code) for each in usable})
+    variants = len(set(map(_what_is_shown, usable)))
     if variants < _FEWEST_VARIANTS:
         yield f"It needs {_FEWEST_VARIANTS} variants, and {_DEALS} deals gave {variants}."
     if len({question.answer for question in usable}) == 1:
         yield f"The answer is {usable[0].answer} on all {_DEALS} deals."
+
+
+def _what_is_shown(question: PracticeQuestion) -> tuple[object, ...]:
+    """Return what makes a variant. The same choices in another order do not make a new one."""
+    choices = frozenset(question.choices) if isinstance(question, ChoiceQuestion) else None
+    return question.text, repr(question.cards), question.code, choices
 
 
 def _problems_of_one(question: PracticeQuestion) -> Iterator[str]:

@@ -1,5 +1,5 @@
 // What a notebook gains inside a course: its title, its place, and safety from stray keys and clicks.
-import { afterPause, element, forEachAdded, indexOfCell, keepScrolling, whenShown } from "./jupyter.js";
+import { afterPause, element, forEachAdded, indexOfCell, jupyter, keepScrolling, whenShown } from "./jupyter.js";
 
 // A table invites these keys, and JupyterLab would turn the selected cell into a heading.
 export function muteHeadingKeys({ commands }) {
