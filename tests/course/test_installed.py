@@ -40,7 +40,7 @@ def test_init_release_and_grade_work_from_the_wheel(tmp_path):
         shutil.unpack_archive(archive, unpacked, "zip" if archive.suffix == ".whl" else None)
         files = [path for path in unpacked.rglob("*") if path.is_file()]
         assert not [path for path in files if SECRET.encode() in path.read_bytes()]
-        assert len([path for path in files if path.parent.name == "hidden"]) == 7
+        assert len([path for path in files if path.parent.name == "hidden"]) == 9
     home = tmp_path / "environment"
     venv.create(home, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": str(home), "platbase": str(home)})

@@ -24,7 +24,8 @@ def test_every_chapter_is_in_a_part_and_opens_with_a_question():
     *parts, others = outline(Course.installed().student_files())
     assert [len(part["chapters"]) for part in parts] == [7, 7, 5, 5]
     assert all(chapter["question"] for part in parts for chapter in part["chapters"])
-    assert all(chapter["page"].startswith("exercises/quiz") for chapter in others["chapters"])
+    no_chapters = ("exercises/quiz", "exercises/practice")
+    assert all(chapter["page"].startswith(no_chapters) for chapter in others["chapters"])
 
 
 def test_only_parts_with_a_chapter_are_shown_and_an_instructors_numbers_are_their_own():

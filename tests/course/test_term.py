@@ -55,12 +55,12 @@ def test_from_a_blank_folder_through_two_weeks_to_a_marked_quiz(tmp_path, monkey
             write_all(tmp_path / "my-class", {re.findall(r"`(\S+\.txt)`", prose)[-1]: block})
         if released.exists() and not student.exists():
             shutil.copytree(released, student)
-            assert Course(student).names() == ["00_start_here", "01_a_card"]
+            assert Course(student).names() == ["00_start_here", "01_a_card", "practice"]
 
     said = capsys.readouterr().out
     assert "right on 40 of 40 variants" in said and "3 needs marking" in said
     assert "Warning" not in said and "student id" not in said
-    assert Course(student).names() == ["00_start_here", "01_a_card", "02_a_deck", "quiz_1"]
+    assert Course(student).names()[2:] == ["02_a_deck", "practice", "quiz_1"]
     assert b"(02_a_deck.ipynb)" in (student / "notebooks/01_a_card.ipynb").read_bytes()
     assert not Course(student).hidden.exists()
     homework = (tmp_path / "graded-1/grades.csv").read_text(encoding="utf-8-sig")

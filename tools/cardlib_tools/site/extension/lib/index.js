@@ -2,7 +2,7 @@
 import { courseAround } from "./course.js";
 import { borrow, element, isBrowserEdition, jupyter, plugin } from "./jupyter.js";
 import { arrange } from "./layout.js";
-import { dressLesson, muteHeadingKeys } from "./lesson.js";
+import { dressLesson, followHeadingLinks, muteHeadingKeys } from "./lesson.js";
 import { saveBeforeHandIn, saveMarkingOnlyIfEdited } from "./saving.js";
 import { Sidebar } from "./sidebar.js";
 import { lookAfterTables, startPractice } from "./tables.js";
@@ -53,6 +53,8 @@ function start(app, notebooks) {
     return course;
   }
 
+  // A link to a heading is followed as soon as its notebook is made, which can be before `widgetAdded`.
+  app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => followHeadingLinks(panel, around(panel)) });
   notebooks.widgetAdded.connect((_, panel) => {
     lookAfterTables(app, panel);
     saveMarkingOnlyIfEdited(panel);

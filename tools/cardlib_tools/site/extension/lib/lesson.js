@@ -10,13 +10,16 @@ export function muteHeadingKeys({ commands }) {
 
 const openedAtHeading = new WeakSet();
 
-export async function dressLesson(app, panel, finding) {
-  // A link to a heading is followed at once, so this cannot wait until the course is found.
+export function followHeadingLinks(panel, finding) {
   const setFragment = panel.setFragment.bind(panel);
-  panel.setFragment = (fragment) => {
+  panel.setFragment = async (fragment) => {
     openedAtHeading.add(panel);
-    setFragment(fragment);
+    if (await finding) await showHeading(panel, fragment);
+    else setFragment(fragment);
   };
+}
+
+export async function dressLesson(app, panel, finding) {
   const course = await finding;
   if (!course) return;
   panel.addClass("cardlib-lesson");
@@ -28,6 +31,15 @@ export async function dressLesson(app, panel, finding) {
   showTitle(panel, course);
   reportProgress(panel, course);
   await keepPlace(app, panel, course);
+}
+
+// JupyterLab may look for the heading before it is drawn, and scrolls only once.
+async function showHeading(panel, fragment) {
+  await panel.revealed;
+  await whenShown(panel);
+  await panel.content.setFragment(fragment);
+  const selector = `[data-jupyter-id="${CSS.escape(decodeURIComponent(fragment.slice(1)))}"]`;
+  keepScrolling(() => panel.content.node.querySelector(selector)?.scrollIntoView({ block: "start" }), 2000);
 }
 
 function showTitle(panel, course) {
