@@ -33,13 +33,25 @@ export async function dressLesson(app, panel, finding) {
   await keepPlace(app, panel, course);
 }
 
-// JupyterLab may look for the heading before it is drawn, and scrolls only once.
+// JupyterLab finds only a heading that it has drawn, so this looks in the cells' source.
 async function showHeading(panel, fragment) {
   await panel.revealed;
   await whenShown(panel);
-  await panel.content.setFragment(fragment);
-  const selector = `[data-jupyter-id="${CSS.escape(decodeURIComponent(fragment.slice(1)))}"]`;
-  keepScrolling(() => panel.content.node.querySelector(selector)?.scrollIntoView({ block: "start" }), 2000);
+  const notebook = panel.content;
+  const id = decodeURIComponent(fragment.slice(1));
+  const index = notebook.widgets.findIndex(({ model }) => model.type === "markdown" && headingIds(model).includes(id));
+  if (index < 0) return notebook.setFragment(fragment);
+  const cell = notebook.widgets[index];
+  notebook.activeCellIndex = index;
+  await notebook.scrollToItem(index, "start");
+  await whenShown(cell);
+  const heading = () => cell.node.querySelector(`[data-jupyter-id="${CSS.escape(id)}"]`) ?? cell.node;
+  keepScrolling(() => heading().scrollIntoView({ block: "start" }), 2000);
+}
+
+function headingIds({ sharedModel }) {
+  const headings = [...sharedModel.source.matchAll(/^#+ (.*)/gm)];
+  return headings.map(([, text]) => text.replaceAll("`", "").replaceAll(" ", "-"));
 }
 
 function showTitle(panel, course) {
