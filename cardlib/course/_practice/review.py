@@ -1,7 +1,6 @@
 """What `cardlib verify` says of a chapter's forms of question."""
 
 import ast
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from cardlib.course.forms import (
     NumberQuestion,
     PracticeQuestion,
 )
+from cardlib_tools.courses.notebook import read_course_notebook
 from cardlib_tools.limits import Allowance, Stopped, run_limited
 
 _DEALS, _DEALS_WITH_PYTHON_RUN, _FEWEST_VARIANTS, _SECONDS = 100, 5, 10, 30
@@ -40,8 +40,8 @@ def review_forms(path: Path, chapter: Path) -> list[str]:
 
 
 def _headings(notebook: Path) -> list[str]:
-    cells = json.loads(notebook.read_bytes())["cells"]
-    prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    cells = read_course_notebook(notebook.name, notebook.read_bytes()).cells
+    prose = "\n".join(cell.source for cell in cells if not cell.is_code)
     return re.findall(r"(?m)^#+ +(.*\S)", prose)
 
 
