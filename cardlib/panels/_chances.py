@@ -3,7 +3,7 @@
 from cardlib import Card, Deck, Hand, poker, strategy
 from cardlib.panels._base import Panel
 from cardlib.panels._controls import card_box, row, typed_cards
-from cardlib.panels._felt import cards, news, seat, seats
+from cardlib.panels._felt import bar, cards, news, seat, seats
 
 
 class WinningChances(Panel):
@@ -80,10 +80,8 @@ class WinningChances(Panel):
         found, drawn = strategy.winning_chances(hands.values(), board), []
         for (name, hand), chances in zip(hands.items(), found, strict=True):
             win, tie = float(chances.win), float(chances.tie)
-            bar = f"<div class='cardlib-bar'><div style='width:{win:.1%}'></div></div>"
-            drawn.append(
-                seat(f"{name} wins {win:.2%}", "", cards(hand), under=f"ties {tie:.2%}{bar}")
-            )
+            under = f"ties {tie:.2%}{bar(win)}"
+            drawn.append(seat(f"{name} wins {win:.2%}", "", cards(hand), under=under))
         shared = cards([*board, *[None] * (5 - len(board))])
         self._felt.cards = seats(drawn, "pairs") + seat("Board", "", shared)
         self._felt.news = news(

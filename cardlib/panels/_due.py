@@ -7,7 +7,7 @@ from random import Random
 from cardlib import Deck, Rank
 from cardlib.panels._base import Panel
 from cardlib.panels._controls import offer, row, styled
-from cardlib.panels._felt import card, cards, news, note, seat, table
+from cardlib.panels._felt import bar, card, cards, news, note, seat, table
 from cardlib.plots._chances import percent
 
 _DECK = list(Deck())
@@ -116,8 +116,7 @@ class WaitingForAnAce(Panel):
             else:
                 chance = Fraction(len(_ACES), len(wait.left))
                 told = f"{len(_ACES)} in {len(wait.left)}, or <b>{percent(chance)}</b>"
-            bar = f"<div style='width:{float(chance):.1%}'></div>"
-            lines.append(f"<div>{name}: {told}<div class='cardlib-bar'>{bar}</div></div>")
+            lines.append(f"<div>{name}: {told}{bar(float(chance))}</div>")
         return note("Chance of an ace next", "".join(lines))
 
     def _averages(self) -> str:

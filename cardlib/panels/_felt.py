@@ -81,6 +81,11 @@ def note(heading: str, body: str) -> str:
     return f"<div {_classes('note')}><b>{heading}</b> {body}</div>"
 
 
+def bar(share: float) -> str:
+    """A bar that is filled to this share of its length."""
+    return f"<div class='cardlib-bar'><div style='width:{share:.1%}'></div></div>"
+
+
 def table(
     rows: Iterable[Iterable[object]], header: Iterable[str] = (), marked: int | None = None
 ) -> str:

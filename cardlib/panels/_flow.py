@@ -10,7 +10,7 @@ from cardlib import Hand, fairness, parse_cards, plots, shuffles
 from cardlib.chance import Distribution
 from cardlib.panels._base import Panel
 from cardlib.panels._controls import offer, row
-from cardlib.panels._felt import cards, news, note, seat, seats, table
+from cardlib.panels._felt import bar, cards, news, note, seat, seats, table
 from cardlib.plots._chances import percent
 
 _GOAL, _MOST_STEPS = 10, 200
@@ -126,9 +126,8 @@ class FlowingChances(Panel):
     def _draw_orders(self) -> list[list[str]]:
         drawn = []
         for order in _ORDERS:
-            share = f"{float(self._chances[order]):.1%}"
-            bar = f"<div class='cardlib-bar'><div style='width:{share}'></div></div>"
-            drawn.append(seat(share, "", cards(order), won=order == self._path[-1], under=bar))
+            share, is_now = float(self._chances[order]), order == self._path[-1]
+            drawn.append(seat(f"{share:.1%}", "", cards(order), won=is_now, under=bar(share)))
         self._felt.cards = seats(drawn, "orders")
         gaps = [abs(self._chances[order] * len(_ORDERS) - 1) for order in _ORDERS]
         distance = float(sum(gaps) / len(_ORDERS) / 2)

@@ -7,7 +7,7 @@ from cardlib.chance import Distribution
 from cardlib.fairness._paths import Shuffle
 from cardlib.panels._base import Panel
 from cardlib.panels._controls import checkbox, offer, row
-from cardlib.panels._felt import card, cards, news, note, seat, table
+from cardlib.panels._felt import bar, card, cards, news, note, seat, table
 from cardlib.plots._chances import percent
 
 _CARDS = parse_cards("As Kh Qc Jd")
@@ -90,8 +90,8 @@ class WhichDealer(Panel):
         lines = []
         for name in _SHUFFLES:
             was = f" (was {percent(before[name], places=0)})" if self._seen else ""
-            bar = f"<div class='cardlib-bar'><div style='width:{float(now[name]):.1%}'></div></div>"
-            lines.append(f"<div>{name}: <b>{percent(now[name], places=0)}</b>{was}{bar}</div>")
+            told = f"{name}: <b>{percent(now[name], places=0)}</b>{was}"
+            lines.append(f"<div>{told}{bar(float(now[name]))}</div>")
         return note("The right belief", "".join(lines))
 
     def _news(self, left: int) -> str:

@@ -16,7 +16,7 @@ from cardlib.course.forms import (
     NumberQuestion,
     PracticeQuestion,
 )
-from cardlib.panels._felt import cards, news, note, seat, seats
+from cardlib.panels._felt import bar, cards, news, note, seat, seats
 
 NEXT = "<button class='cardlib-go' data-send='next'>Next question</button>"
 _SHOW_ME = "<button data-send='give_up'>Show me</button>"
@@ -135,9 +135,8 @@ def topics_html(forms: Sequence[ChapterForm], record: PracticeRecord) -> str:
         elif any(standing.streak for standing in standings):
             begun.append(escape(group[0].form.topic))
     share = len(firm) / len(topics)
-    bar = f"<div class='cardlib-bar'><div style='width:{share:.0%}'></div></div>"
     rule = f"A kind of question is firm once you get it right {FIRM_STREAK} times in a row."
-    parts = [note(f"{len(firm)} of {len(topics)} topics firm", f"{bar}{rule}")]
+    parts = [note(f"{len(firm)} of {len(topics)} topics firm", f"{bar(share)}{rule}")]
     if weak:
         parts.append(note("To work on", f"<ul><li>{'</li><li>'.join(weak)}</li></ul>"))
     for heading, names in {"Firm": firm, "Right so far": begun}.items():
