@@ -1,10 +1,18 @@
 """Practice by real keys and touches, in JupyterLab and on a site."""
 
 import re
+from random import Random
 
 from accessibility import serious_findings
 from browser import LAPTOP, PHONE
 from playwright.sync_api import expect
+
+from cardlib.course._practice.dealing import chosen_forms
+from cardlib.course._practice.drawing import question_html, verdict_html
+from cardlib.course._practice.marking import Attempt
+from cardlib.course._practice.panel import QuestionFelt
+from cardlib.panels._front import Frame
+from cardlib_tools.courses.course import Course
 
 READING_MS = 400  # the panel ignores a press that comes at once after a change
 QUESTIONS = 12
@@ -76,3 +84,29 @@ def test_a_student_practises_by_touch_on_a_phone(arrive):
         panel.get_by_role("button", name="Next question").tap()
         expect(panel.locator(".cardlib-verdict")).to_be_empty()
         expect(panel.locator(".cardlib-asked")).to_be_in_viewport()
+
+
+def test_every_form_fits_a_phone_before_and_after_its_answer(chromium):
+    """The panel deals at random, so the tests above see only some of the forms."""
+    felts = []
+    for form in chosen_forms(Course.installed(), None):
+        question = form.deal(Random(1))
+        for attempt in [None, Attempt(given=None)]:
+            verdict = verdict_html(form, question, attempt) if attempt else ""
+            felts.append(
+                f"<div class='cardlib-felt' data-form='{form.id}'>"
+                f"<div class='cardlib-question'>{question_html(question, attempt)}</div>"
+                f"<div class='cardlib-verdict'>{verdict}</div></div>"
+            )
+    with chromium.new_context(viewport=PHONE["viewport"]) as context:
+        page = context.new_page()
+        page.set_content(
+            f"<style>{Frame._css}{QuestionFelt._css}</style><div class='cardlib-panel'>"
+            f"<div class='cardlib-table cardlib-practice'>{''.join(felts)}</div></div>"
+        )
+        too_wide = page.locator(".cardlib-felt, .cardlib-lines").evaluate_all(
+            """parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1)
+                .map(part => part.closest('[data-form]').dataset.form)"""
+        )
+        assert too_wide == []
+        assert serious_findings(page.locator(".cardlib-panel")) == []
