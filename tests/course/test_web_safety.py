@@ -2,13 +2,16 @@
 
 import json
 import lzma
+import threading
 import zipfile
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
+import pytest
 from accessibility import serious_findings
 from browser import LAPTOP, PHONE
 from course_helpers import RIGHT, markdown, tiny_course
-from lite import LiteLab
+from lite import LiteLab, static_server
 from playwright.sync_api import expect
 
 from cardlib.course.cli import main
@@ -166,6 +169,34 @@ def test_a_student_is_told_of_a_correction_and_keeps_their_copy(new_browser, sit
     lab.open(TINY)
     assert lab.cells()[1]["source"] == RIGHT["double"]
     expect(told).to_have_count(0)
+
+
+@pytest.mark.parametrize("linked", [START, "notebooks/02_a_deck.ipynb"], ids=["open", "new"])
+def test_a_link_wins_over_the_last_visits_tabs_that_come_back_late(chromium, sites, linked):
+    listings_may_go = threading.Event()
+
+    class SlowListings(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if "/api/contents/" in self.path:
+                listings_may_go.wait(timeout=120)
+            super().do_GET()
+
+    with static_server(sites[0], SlowListings) as (address, _), chromium.new_context() as context:
+        lab = LiteLab(context, f"{address}/course")
+        listings_may_go.set()
+        lab.open(START)
+        lab.command("docmanager:open", path="notebooks/01_a_card.ipynb")
+        lab.wait_for_kernel("notebooks/01_a_card.ipynb")  # by now the tabs are remembered
+
+        listings_may_go.clear()
+        context.new_cdp_session(lab.page).send("Network.clearBrowserCache")
+        lab.page.goto(f"{lab.site}/lab/index.html?path={linked}")
+        lab.page.wait_for_url(lambda url: "path=" not in url, timeout=120_000)
+        listings_may_go.set()
+        lab.wait_for_promise("() => jupyterapp.restored")
+        expect(lab.page.get_by_role("tab", name="1. A card")).to_be_visible(timeout=60_000)
+        assert lab.page.evaluate("jupyterapp.shell.currentWidget.context.path") == linked
+        lab.wait_for_kernel(linked)
 
 
 def test_work_that_the_last_release_stored_opens_whole(chromium, sites, tmp_path):

@@ -18,12 +18,20 @@ export async function plugins(shared) {
     plugin("work", [jupyter.IDocumentManager, jupyter.IMainMenu], addMenu),
     plugin("safety", [jupyter.IDocumentManager, jupyter.INotebookTracker], guardWork),
     plugin("stills", [], saveStills),
+    plugin("link", [jupyter.IDocumentManager], keepLinkInFront),
     plugin("kernel", [jupyter.IKernelSpecs, jupyter.IServiceWorkerManager], mendKernel),
     plugin("restarts", [jupyter.IKernelClient], listAfterRestarts),
     plugin("sessions", [], keepSessionsApart),
     plugin("shown", [], startWhenShown),
     plugin("cells", [], waitForSession, jupyter.INotebookCellExecutor),
   ];
+}
+
+// On a slow network, the last visit's tabs come back after a linked notebook has opened, and cover it.
+function keepLinkInFront(app, documents) {
+  const path = new URLSearchParams(location.search).get("path");
+  if (!path) return;
+  app.restored.then(() => documents.findWidget(path) && documents.openOrReveal(path));
 }
 
 // A saved widget would reopen as "model not found". This is stills.py, for a site with no server.
