@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from urllib.parse import unquote
 
 import pytest
 from panel_driver import click, enabled, find, mood, words
@@ -78,6 +79,26 @@ def test_an_inspection_shows_the_p_value_and_charges_for_each_look():
     click(panel, "Accuse")
     assert f"Your chips: {-4 if panel._is_cheat else -64}" in words(panel)
     assert enabled(panel) == {"Next dealer"}
+
+
+def test_another_kind_of_cheat_brings_a_new_dealer_and_keeps_the_chips():
+    panel = panels.Inspection(1)
+    click(panel, "Look at 10 more (1 chip)")
+    find(panel, "A cheat deals").value = "60% red"
+    assert "Your chips: -1" in words(panel) and " of 10 are red" in words(panel)
+
+
+def test_a_narrow_curve_does_not_stretch_the_axis_of_chance_past_one():
+    panel = panels.ManyRounds(1)
+    find(panel, "Bet").value = "two cards: both black aces win 1,325"
+    plain = tallest_bar(panel)
+    click(panel, "Normal curve")
+    assert tallest_bar(panel) == pytest.approx(plain, rel=0.01)
+
+
+def tallest_bar(panel):
+    picture = re.search(r"data:image/svg\+xml[^,]*,([^\"]*)", panel._felt.cards)[1]
+    return max(map(float, re.findall(r"<rect x=[^>]* height='([\d.]+)'", unquote(picture))))
 
 
 def test_the_inspected_dealers_deal_as_the_menu_says():

@@ -27,20 +27,17 @@ class Inspection(Panel):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__("Inspection", seed)
-        self._cheats = self._menu("A cheat deals", _CHEATS, self._restart)
+        self._chips = 0
+        self._record: Counter[tuple[bool, bool]] = Counter()
+        self._cheats = self._menu("A cheat deals", _CHEATS, self._next_dealer)
         self._more = self._button(f"Look at {_LOOK} more (1 chip)", self._buy_look)
         self._more.add_class("cardlib-repeats")
         self._accuse = self._button("Accuse", partial(self._decide, True))
         self._clear = self._button("Clear", partial(self._decide, False))
         self._again = self._button("Next dealer", self._next_dealer)
-        self._restart()
+        self._next_dealer()
         moves = self._table(self._more, row(self._accuse, self._clear), self._again)
         self._lay_out([self._cheats], styled(moves, "charted"))
-
-    def _restart(self) -> None:
-        self._chips = 0
-        self._record: Counter[tuple[bool, bool]] = Counter()
-        self._next_dealer()
 
     def _next_dealer(self) -> None:
         self._is_cheat = self._rng.random() < 0.5

@@ -5,7 +5,7 @@ from itertools import groupby
 from cardlib import Hand, niuniu
 from cardlib.niuniu import HOUSE, Category, Game, Rules
 from cardlib.panels._betting import BettingPanel
-from cardlib.panels._controls import offer, row
+from cardlib.panels._controls import offer, row, styled
 from cardlib.panels._felt import card, cards, note, seat, table
 
 
@@ -23,6 +23,7 @@ class NiuNiuTable(BettingPanel[Game]):
         self._set_up("Rules", {name: Game(self._rng, r) for r, name in names.items()}, first)
         self._verdicts: dict[Game, str] = {}  # on the last pick at each table
         self._three = self._button("Play these three", lambda: self._play(self._chosen))
+        styled(self._three, "confirms")  # Enter on a card presses it
         self._none = self._button("No bull", lambda: self._play(Hand()))
         self._show = self._button("Show me", self._show_me)
         self._lay_out(

@@ -18,7 +18,7 @@ class ShowHandTable(Panel):
         self._tally = widgets.HTML()
         self._cards = self._menu("Deck", [("52 cards", 52), ("28 cards", 28)], self._new_deal)
         self._players = self._menu("Players", range(2, 11), self._new_deal, value=3)
-        self._next = self._button("Next card", lambda: self._game.deal())
+        self._next = styled(self._button("Next card", lambda: self._game.deal()), "follows")
         self._show = styled(self._button("Show hands", self._show_hands), "follows")
         self._again = self._button("New deal", self._new_deal)
         self._new_deal()

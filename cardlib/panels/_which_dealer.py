@@ -73,7 +73,7 @@ class WhichDealer(Panel):
         self._felt.cards = seat("Before", "every shuffle starts here", cards(_CARDS)) + seat(
             "Top cards", "yellow if it stayed", tops
         )
-        self._side.value = self._likelihoods() + self._beliefs()
+        self._side.value = self._beliefs() + self._likelihoods()
         self._felt.news = self._news(left)
 
     def _likelihoods(self) -> str:

@@ -49,6 +49,7 @@ def _histogram(plot: Histogram, axes: Axes) -> None:
         axes.margins(y=0.12)
     if plot.curve:
         axes.plot(*zip(*plot.curve, strict=True), color=_COLOURS[2], label="normal curve")
+        axes.set_ylim(top=min(axes.get_ylim()[1], 1.05))
         axes.legend(frameon=False)
     if plot.mark is not None:
         axes.axvline(plot.mark, color=_COLOURS[3], linestyle="--")

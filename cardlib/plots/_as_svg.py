@@ -106,7 +106,7 @@ def _bars(plot: Bars) -> str:
 
 def _histogram(plot: Histogram) -> str:
     headroom = max(plot.values) * (1.08 if plot.notes else 1)
-    up = Scale([0, min(headroom, 1), *(height for _, height in plot.curve)])
+    up = Scale([0, min(headroom, 1), *(min(height, 1) for _, height in plot.curve)])
     pen = "class='pen' fill='none' stroke='#1a1a1a' stroke-width='1.5'"
     sheet = _Sheet(plot, up, {"normal curve": pen} if plot.curve else {})
     sheet.parts.append("<style>@media(prefers-color-scheme:dark){.pen{stroke:#e4e4e4}}</style>")
@@ -129,9 +129,11 @@ def _histogram(plot: Histogram) -> str:
             f"width='{thick:.1f}' height='{sheet.bottom - sheet.y(value):.1f}' "
             f"fill='{_COLOURS[1] if lit else _COLOURS[0]}'/>"
         )
-    if plot.curve:
-        path = " ".join(f"{sheet.x(share(at)):.1f},{sheet.y(y):.1f}" for at, y in plot.curve)
-        sheet.parts.append(f"<polyline points='{path}' {pen}/>")
+    # A curve that is narrower than one bar rises above 1, and there it leaves the chart.
+    for is_inside, points in groupby(plot.curve, key=lambda point: point[1] <= 1):
+        if is_inside:
+            path = " ".join(f"{sheet.x(share(at)):.1f},{sheet.y(y):.1f}" for at, y in points)
+            sheet.parts.append(f"<polyline points='{path}' {pen}/>")
     for mark in marks:
         line = f"M{sheet.x(share(mark)):.1f} {sheet.bottom + 4}v-{_PLOT_HEIGHT + 4}"
         sheet.parts.append(f"<path d='{line}' {pen} stroke-dasharray='5 3'/>")

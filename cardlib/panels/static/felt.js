@@ -76,7 +76,8 @@ function render({ model, el }) {
     if (event.key in ARROWS) {
       parts.at((parts.indexOf(event.target) + ARROWS[event.key]) % parts.length)?.focus();
     } else if (event.key === " " || event.key === "Enter") {
-      if (!event.repeat) event.target.click();
+      const confirm = el.closest(".cardlib-panel").querySelector(".cardlib-confirms:enabled");
+      if (!event.repeat) ((event.key === "Enter" && confirm) || event.target).click();
     } else {
       return;
     }

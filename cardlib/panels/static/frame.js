@@ -44,6 +44,7 @@ function keepKeys(panel, signal) {
 function keepFocus(panel, signal) {
   let timer = null;
   let waiting = false;
+  let pressed = null;
   const moveOn = () => {
     const next = NEXT_MOVES.map((move) => panel.querySelector(move)).find(Boolean);
     if (waiting && document.activeElement === panel) next?.focus({ preventScroll: true });
@@ -51,17 +52,26 @@ function keepFocus(panel, signal) {
   };
   const hold = () => {
     panel.focus({ preventScroll: true });
-    waiting = true;
+    [waiting, pressed] = [true, null];
   };
+  const takeKeys = () => {
+    hold();
+    moveOn();
+  };
+  // A gold button that turns plain has done its job, as "New deal" has when the round begins.
+  const notePress = ({ target }) => (pressed = target.closest("button.mod-primary"));
   const changes = new MutationObserver(() => {
     const focused = document.activeElement;
-    if (panel.contains(focused) && focused.disabled) hold();
+    const isSpent = focused.disabled || (pressed === focused && !focused.matches(".mod-primary"));
+    if (panel.contains(focused) && isSpent) hold();
     clearTimeout(timer);
     if (waiting) timer = setTimeout(moveOn, 80); // one redraw arrives as several messages
   });
   changes.observe(panel, { subtree: true, childList: true, attributeFilter: ["disabled", "class"] });
   panel.tabIndex = -1;
   panel.addEventListener("cardlib-hold-focus", hold, { signal });
+  panel.addEventListener("cardlib-take-keys", takeKeys, { signal });
+  panel.addEventListener("click", notePress, { signal });
   signal.addEventListener("abort", () => changes.disconnect());
 }
 
