@@ -69,6 +69,21 @@ CASES = [
     (ROWS.format("77"), "def f(x):\n return x", "is a list, but it should be a number"),
     (SEARCH, "def f(x, row):\n return min(len(row), 1)", "never uses `x`"),
     (FIRST, "def f(x, k):\n while k > 2:\n  k = 0\n return x[k:]", "ended before its first turn"),
+    (
+        ROWS.format("7"),
+        "def f(x):\n from collections import Counter\n c = Counter('aa')\n k = 'a'\n return c[k]",
+        "`c = Counter({'a': 2})`, `k = 'a'`",
+    ),
+    (
+        "expect(answer, parse_cards('Js')[0], returns={})",
+        "def f(card):\n return {card.rank: {card.suit}}",
+        "{Rank.JACK: {Suit.SPADES}}",
+    ),
+    (
+        ROWS.format("[n for n in x if n > 3]"),
+        "def f(x):\n r = []\n for n in x:\n  if n % 3:\n   r.append(n)\n return r",
+        "the last test before that, and it was true.\n    The values there: `n = 1`",
+    ),
 ]
 
 
@@ -102,6 +117,13 @@ def test_it_is_told_what_the_run_shows(tmp_path, check, answer, words):
 def test_it_is_not_blamed_for_what_is_right(tmp_path, check, answer, id):
     verdict = judged(tmp_path, check, answer)
     assert verdict.status == "failed" and (verdict.mistake and verdict.mistake.id) != id
+
+
+@pytest.mark.parametrize("ending", ["r[::-1]", "r + [77]"])
+def test_a_test_from_the_last_turn_of_a_loop_is_not_blamed_for_the_result(tmp_path, ending):
+    answer = f"def f(x):\n r = []\n for n in x:\n  if n > 3:\n   r.append(n)\n return {ending}"
+    verdict = judged(tmp_path, ROWS.format("[n for n in x if n > 3]"), answer)
+    assert verdict.status == "failed" and "last test" not in told(verdict)
 
 
 def test_an_answer_may_be_allowed_to_change_its_arguments(tmp_path):

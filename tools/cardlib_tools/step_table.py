@@ -12,7 +12,10 @@ HEADING = "Step by step"
 MOST_STEPS = 40
 _LAST_STEPS = 15
 _DEEPEST_INDENT = 12
-_CELL = "text-align:left;vertical-align:top;padding:1px 8px;border:none;white-space:pre-wrap"
+_CELL = (
+    "text-align:left;vertical-align:top;padding:1px 8px;border:none;white-space:pre-wrap;"
+    "word-break:normal;overflow-wrap:normal"  # JupyterLab would break a word or a number anywhere
+)
 
 
 class Step(NamedTuple):
@@ -82,6 +85,7 @@ def as_html(steps: Sequence[Step], mark_up: Callable[[str], str], folded: bool) 
     return (
         f'<details class="tex2jax_ignore mathjax_ignore"{"" if folded else " open"}>'
         f'<summary style="cursor:pointer">{HEADING}</summary>'
+        '<div style="overflow-x:auto">'
         '<table style="margin:4px 0;width:auto;table-layout:auto;font-size:inherit">'
-        f"<thead><tr>{titles}</tr></thead><tbody>{rows}</tbody></table></details>"
+        f"<thead><tr>{titles}</tr></thead><tbody>{rows}</tbody></table></div></details>"
     )

@@ -13,7 +13,7 @@ from cardlib_tools.diagnosis.functions import names_within
 from cardlib_tools.diagnosis.rerun import UNKNOWN, evaluate, quote_line, values_before
 from cardlib_tools.display import counted
 from cardlib_tools.model.values import Namespace, is_row, same, show
-from cardlib_tools.tracing import Event, Trace, statements
+from cardlib_tools.tracing import Event, Trace, Variables, statements
 
 _MANY_TURNS = 50
 _ORDERINGS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
@@ -38,12 +38,13 @@ def describe_error(trace: Trace, namespace: Namespace) -> list[str]:
         return sentences
     if isinstance(error, NameError):
         return _describe_unknown_name(error, frame)
-    values = rerun.copy_values(frame.f_locals)
+    variables = rerun.read_variables(frame.f_locals)
     for part in ast.walk(statement):
         if isinstance(part, ast.comprehension) and not frame.f_code.co_name.startswith("<"):
             for name in names_within(part.target):
-                values.pop(name, None)
-    sentences = _describe_values_in(node or rerun.header_expression(statement), values)
+                variables.pop(name, None)
+    sentences = _describe_values_in(node or rerun.header_expression(statement), variables)
+    values = rerun.values_of(variables)
     match node:
         case ast.Subscript(row, index) | ast.Call(ast.Attribute(row, "pop"), [index]):
             items, position = evaluate(row, values), evaluate(index, values)
@@ -240,30 +241,34 @@ def _ordered_pairs(test: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def describe_values(event: Event) -> list[str]:
-    return _describe_values_in(rerun.header_expression(event.statement), values_before(event))
+    return _describe_values_in(rerun.header_expression(event.statement), event.before)
 
 
-def _describe_values_in(node: ast.AST, values: dict[str, Any]) -> list[str]:
-    text = rerun.format_values(node, values)
+def _describe_values_in(node: ast.AST, variables: Variables) -> list[str]:
+    text = rerun.format_values(node, variables)
     return [f"The values there: {text}."] if text else []
 
 
 def _describe_last_branch(earlier: list[Event]) -> list[str]:
+    """Describe the `if` that led to the next line, or the loop that had just ended.
+
+    An `if` from an earlier turn of a loop is left out, as nothing shows that it went wrong.
+    """
     choices = [event for event in earlier if event.entered is not None]
     if not choices:
         return []
-    last, sentences = choices[-1], []
-    if not isinstance(last.statement, ast.If) and not last.entered:
-        turns = sum(bool(e.entered) for e in choices if e.statement is last.statement)
-        if not turns:
-            return [f"{quote_line(last)} ended before its first turn.", *describe_values(last)]
-        sentences = [f"{quote_line(last)} had ended, after {counted(turns, 'turn')} in all."]
-    if tests := [event for event in choices if isinstance(event.statement, ast.If)]:
-        outcome = "true" if tests[-1].entered else "false"
-        line = quote_line(tests[-1])
-        sentences.append(f"{line} was the last test before that, and it was {outcome}.")
-        sentences += describe_values(tests[-1])
-    return sentences
+    last = choices[-1]
+    line = quote_line(last)
+    if isinstance(last.statement, ast.If):
+        outcome = "true" if last.entered else "false"
+        sentence = f"{line} was the last test before that, and it was {outcome}."
+        return [sentence, *describe_values(last)]
+    if last.entered:
+        return []
+    turns = sum(bool(event.entered) for event in choices if event.statement is last.statement)
+    if not turns:
+        return [f"{line} ended before its first turn.", *describe_values(last)]
+    return [f"{line} had ended, after {counted(turns, 'turn')} in all."]
 
 
 def find_point_of_no_return(trace: Trace, wanted: Any) -> tuple[int, str] | None:

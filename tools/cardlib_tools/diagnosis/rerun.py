@@ -13,7 +13,7 @@ from cardlib_tools.host import IMMUTABLE
 from cardlib_tools.limits import Stopped
 from cardlib_tools.model.failure import CallResult, Case
 from cardlib_tools.model.values import Namespace, copied, plain, show
-from cardlib_tools.tracing import Event, TooLong, Trace, Variable
+from cardlib_tools.tracing import Event, TooLong, Trace, Variable, Variables
 
 UNKNOWN: Any = object()  # stands for a value that could have changed since it was seen
 _MOST_LINES = 4000
@@ -81,13 +81,19 @@ def _copy_value(value: Any) -> Any:
 
 
 def values_before(event: Event) -> dict[str, Any]:
-    return {name: variable.value for name, variable in event.before.items()}
+    return values_of(event.before)
 
 
-def copy_values(names: Mapping[str, Any]) -> dict[str, Any]:
-    with suppress(RecursionError):
-        return {name: _copy_value(value) for name, value in names.items()}
-    return {}
+def values_of(variables: Variables) -> dict[str, Any]:
+    return {name: variable.value for name, variable in variables.items()}
+
+
+def read_variables(names: Mapping[str, Any]) -> Variables:
+    variables = {}
+    for name, value in names.items():
+        with suppress(TooLong):
+            variables[name] = _read_variable(value, None)
+    return variables
 
 
 def evaluate(node: Any, values: Mapping[str, Any]) -> Any:
@@ -109,8 +115,9 @@ def evaluate(node: Any, values: Mapping[str, Any]) -> Any:
         return UNKNOWN
 
 
-def format_values(node: Any, values: Mapping[str, Any]) -> str:
+def format_values(node: Any, variables: Variables) -> str:
     """List the parts of an expression with their values, as in "`i = 3`, `row[i] = 7`"."""
+    values = values_of(variables)
     found: dict[str, str] = {}
 
     def visit(part: Any) -> None:
@@ -123,6 +130,10 @@ def format_values(node: Any, values: Mapping[str, Any]) -> str:
                 if isinstance(part, ast.Subscript):
                     visit(part.slice)
                 return
+        if isinstance(part, ast.Name) and part.id in variables:
+            text = variables[part.id].text  # a value that was not copied, such as a Counter
+            if not text.isidentifier() and not text.startswith("<"):  # those tell nothing
+                found[part.id] = text
         for child in ast.iter_child_nodes(part):
             visit(child)
 

@@ -283,5 +283,5 @@ def find_in_all_runs(trace: Trace, others: list[Trace]) -> Iterator[Sign]:
 
 
 def _describe_last_visit(event: Event) -> tuple[str, ...]:
-    values = rerun.format_values(header_expression(event.statement), values_before(event))
+    values = rerun.format_values(header_expression(event.statement), event.before)
     return (f"The last time that line {event.number} ran: {values}.",) if values else ()

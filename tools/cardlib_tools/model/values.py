@@ -84,6 +84,7 @@ def copied(value: Any) -> Any:
 def show(value: Any) -> str:
     """Format a value for a student to read, cut short if it is long."""
     text = re.sub(r" at 0x\w+(?=>)", "", _as_text(value)).replace("`", "'").replace("\n", " ")
+    text = re.sub(r"<(\w+\.\w+): [^<>]+>", r"\1", text)  # <Rank.JACK: 11>, however deep it is
     return text if len(text) <= 280 else text[:280] + " …"
 
 
