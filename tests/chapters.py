@@ -31,6 +31,11 @@ def prose(path):
     return "\n".join(cell.source for cell in cells(path, "markdown"))
 
 
+def stated_minutes(path):
+    sentence = re.search(r"Allow \d+ minutes[^.]*", prose(path))[0]
+    return sum(map(int, re.findall(r"\d+", sentence)))
+
+
 def tasks(path):
     """Each "Your turn" by its id: the blank cell, and the code of its folded solution."""
     every, found = cells(path), {}
@@ -44,7 +49,7 @@ def tasks(path):
     return found
 
 
-def run(code_cells):
+def run(code_cells, folder=ROOT / "notebooks"):
     """Run copies of these cells in a fresh kernel, as Run All does, and return the copies."""
     copies = [nbformat.v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in code_cells]
     client = NotebookClient(nbformat.v4.new_notebook(cells=copies), kernel_name="python3")
@@ -52,7 +57,7 @@ def run(code_cells):
     with patch.dict(
         os.environ, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     ):
-        return client.execute(cwd=str(ROOT / "notebooks")).cells
+        return client.execute(cwd=str(folder)).cells
 
 
 def shown(cell):

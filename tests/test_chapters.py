@@ -4,10 +4,11 @@ import json
 import re
 
 import pytest
-from chapters import CHAPTERS, ROOT, cells, each_chapter, prose, tagged
+from chapters import CHAPTERS, ROOT, cells, each_chapter, prose, stated_minutes, tagged
 
 PAGES = [
     ROOT / "README.md",
+    ROOT / "benchmarks/README.md",
     *sorted(ROOT.glob("docs/*.md")),
     *sorted(ROOT.glob("notebooks/*.md")),
     *CHAPTERS,
@@ -65,11 +66,6 @@ def test_a_guess_ends_its_cell_and_its_result_and_explanation_are_tagged(path):
             waiting = cell.source.partition("**Guess first.**")[2]
             assert "\n\n" not in waiting
     assert not waiting
-
-
-def stated_minutes(path):
-    sentence = re.search(r"Allow \d+ minutes[^.]*", prose(path))[0]
-    return sum(map(int, re.findall(r"\d+", sentence)))
 
 
 @each_chapter

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from chapters import ROOT, cells, each_chapter, names, prose, run, shown, tagged, tasks
+from chapters import cells, each_chapter, names, prose, run, shown, tagged, tasks
 
 # By chapter: the words that suggest a change, the code that it replaces, and the new code.
 SUGGESTED = {
@@ -85,10 +85,3 @@ def test_run_all_survives_the_suggested_changes_and_other_seeds(path):
     for cell in run(code):  # an error in any cell that does not expect one is raised here
         if cell.source.startswith("check("):
             assert shown(cell).startswith("✓"), shown(cell)
-
-
-def test_the_second_sitting_of_chapter_18_needs_only_the_first_cell():
-    every = cells(ROOT / "notebooks/18_how_long_until.ipynb")
-    (stop,) = [at for at, cell in enumerate(every) if "a good place to stop" in cell.source]
-    saved = [cell for cell in [every[1], *every[stop:]] if cell.cell_type == "code"]
-    assert list(map(shown, run(saved))) == list(map(shown, saved))

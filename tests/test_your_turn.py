@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
 
 import nbformat
 import pytest
@@ -29,13 +30,24 @@ SLIPS = {
     "top_stays": ("==", "!=", "moved"),
     "two_cycles": ("(1, 0, 3, 4, 2)", "(1, 2, 3, 4, 0)", "one big cycle"),
     "count_orders": ("len(fairness.exact(shuffle, n))", "factorial(n)", "all the orders"),
+    "my_empty_hands": ("return hands", "return [[]] * players", "share one list"),
+    "my_deal": ("pop(0)", "pop()", "from the bottom"),
     "seat_of": ("%", "//", "the round"),
     "has_repeat": ("<", "<=", "should give `False`"),
+    "my_take_cards": ("cards.pop(j)", "cards[j]", "still in the list"),
     "up_to_ace": ("i += 1", "i + 1", "loop"),
+    "my_next_real_card": ("while", "if", "Only one joker"),
+    "my_safe_deal": ("next_real_card(cards)", "cards.pop(0)", "Jokers are dealt"),
     "face_chance": (" <= Rank.KING", "", "not a face"),
     "three_spades": ("51) * Fraction(11, 50", "52) * Fraction(11, 52", "smaller too"),
     "poll_margin": ("2 * ", "", "one standard error"),
+    "my_groups": (", reverse=True", "", "Sort the other way"),
     "is_full_house": ("shape(hand) == (3, 2)", "len(shape(hand)) == 2", "Four of a kind"),
+    "my_is_flush": ("== 1", "<= 2", "should give `False`"),
+    "my_in_a_row": ("< 5", "< 2", "five ranks"),
+    "my_ranks": ("(14, 5, 4, 3, 2)", "(5, 4, 3, 2, 14)", "still counts 14"),
+    "my_category": ("(ranks(", "(plain_ranks(", "wheel is missed"),
+    "my_score": ("ORDER.index(category(hand))", "category(hand)", "alphabet"),
     "by_a_kicker": ("3c", "2s", "ties"),
     "three_queens": ("*", "+", "multiply"),
     "deciding": ("9c", "As", "only the kicker"),
@@ -44,10 +56,15 @@ SLIPS = {
     "no_bull": ("2c 2d", "2c 8d", "has a bull"),
     "bull_of_34": ("%", "//", "first digit"),
     "is_five_faces": ("in [Rank.JACK, Rank.QUEEN, Rank.KING]", ">= Rank.JACK", "An ace"),
+    "my_points": ("Rank.ACE", "1", "ask about it first"),
+    "my_total": ("<= 21", "< 21", "Exactly 21"),
     "is_soft": ("total(hand) > sum(points(card)", "any(points(card) == 1", "must count 11"),
+    "my_by_table": (" or dealer_cards == 5", "", "dealer's five cards"),
     "dealer_must_hit": (" and dealer_cards < 5", "", "five cards"),
+    "my_dealer_turn": ("while", "if", "one card at most"),
     "move_value": ("0.5", "0.7", "A tie"),
     "add_up": ("numbers[0] + add_up(numbers[1:])", "sum(numbers)", "never calls itself"),
+    "my_total_and_cards": ("has_ace and ", "", "no ace"),
     "never_bust": ("situation.soft or ", "", "A soft hand"),
     "heart_draws": (" - 4", "", "already in your hand"),
     "side_bet": ("10 / 20 + 2 / 5", "(10 + 2 + 0) / 3", "not equally likely"),
@@ -167,6 +184,7 @@ def test_a_likely_slip_is_named_and_the_folded_solution_passes(path):
         ("all_different", "lambda tops: all(len(set(top)) == 20 for top in tops)", "✓"),
         ("from_friend", "lambda card: [card[0], card[1] - 1]", "round brackets"),
         ("count_orders", "lambda shuffle, n: 0", "count_orders(off_by_one, "),
+        ("with_big_bets", "(1 - Fraction(51, 49) ** 5) / (1 - Fraction(51, 49) ** 200)", "both"),
         ("poll_margin", "1.96 * (0.2 * 0.8 / 400) ** 0.5", "✓"),
         ("fair_after_two", "Distribution({'fair': 9, 'off-by-one': 16})", '`["fair"]`'),
         ("p_of_hearts", "Distribution([0, 0, 0, 1]).total(20)", "`.probability("),
@@ -174,7 +192,7 @@ def test_a_likely_slip_is_named_and_the_folded_solution_passes(path):
     ],
 )
 def test_a_check_asks_what_its_task_says_in_the_chapters_words(id, answer, verdict, capsys):
-    known = {"Distribution": Distribution}
+    known = {"Distribution": Distribution, "Fraction": Fraction}
     exec(f"from cardlib.course import check\n{id} = {answer}\ncheck({id!r})", known)
     assert verdict in capsys.readouterr().out
 
@@ -196,6 +214,63 @@ def test_a_chapter_uses_the_readers_version_only_while_it_passes():
     said = [shown(cell).split() for cell in run(script)[1::2]]
     ours, yours = ("our", "False"), ("your", "True")
     assert [(words[3], words[-1]) for words in said] == [ours, yours, ours, yours, ours]
+
+
+each_building_chapter = pytest.mark.parametrize(
+    "path", [CHAPTERS[number] for number in (5, 7, 10)], ids=lambda path: path.stem
+)
+
+
+@each_building_chapter
+def test_the_reader_writes_at_least_25_lines(path):
+    added = [
+        line
+        for blank, solution in tasks(path).values()
+        for line in solution.splitlines()
+        if line.strip() and line not in blank.source.splitlines()
+    ]
+    assert len(added) >= 25
+
+
+# Notes which of the reader's functions the chapter calls. Calls made by a check do not count.
+WATCH = """
+import cardlib.course
+called = set()
+
+def watched(id, function):
+    def watcher(*arguments, **named):
+        if not checking:
+            called.add(id)
+        return function(*arguments, **named)
+    assert function is globals()[id]
+    return watcher
+
+def yours_or_ours(id):
+    global checking
+    checking = True
+    function = cardlib.course.yours_or_ours(id)
+    checking = False
+    return watched(id, function)
+"""
+
+
+@each_building_chapter
+def test_the_later_cells_run_the_readers_solutions_and_show_what_was_saved(path):
+    solutions = {blank.id: solution for blank, solution in tasks(path).values()}
+    saved = [cell for cell in cells(path, "code") if not tagged(cell, "your-turn-check")]
+    script = [
+        nbformat.v4.new_code_cell(solutions.get(cell.id, cell.source), metadata=cell.metadata)
+        for cell in saved
+    ]
+    script[0].source = script[0].source.replace("import check, yours_or_ours", "import check")
+    watch, report = map(nbformat.v4.new_code_cell, [WATCH, "print(*called)"])
+    _, *ran, called = run([watch, *script, report])
+    for before, now in zip(saved, ran, strict=True):
+        wanted = re.sub(
+            r"○ (\w+): using our version\n.*", r"✓ \1: using your version", shown(before)
+        )
+        assert shown(now) == wanted, before.source
+    assert {id for id in tasks(path) if id.startswith("my_")} <= set(shown(called).split())
 
 
 @pytest.mark.parametrize("id", ["ten_points", "nothing_of_that_name"])

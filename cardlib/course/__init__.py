@@ -14,7 +14,7 @@ from cardlib_tools.student import history  # noqa: F401
 if TYPE_CHECKING:
     from cardlib.course._practice.panel import Practice
 
-__all__ = ["check", "deal_me", "hand_in", "mark", "practice", "yours_or_ours"]
+__all__ = ["catch_up", "check", "deal_me", "hand_in", "mark", "practice", "yours_or_ours"]
 
 host.register(HOST)
 
@@ -55,6 +55,14 @@ def yours_or_ours(task: str) -> Any:
         from cardlib_tools.student import live
 
         return live.yours_or_ours(task, namespace, _folder(namespace))
+
+
+def catch_up(chapter: str) -> None:
+    """Run a chapter's saved cells above this one, out of sight, unless they have been run."""
+    from cardlib_tools.student.catch_up import catch_up
+
+    namespace = sys._getframe(1).f_globals
+    catch_up(chapter, namespace, _folder(namespace))
 
 
 def practice(chapters: str | int | None = None, *, seed: int | None = None) -> "Practice | None":

@@ -25,7 +25,7 @@ def test_with_big_bets(answer):
         "That is for bets of 1 chip. Count your chips and your goal in twenties.": 0.018,
         "You have 5 big chips, and your goal is 10 of them.": 0.31,
         "Count both your chips and your goal in big chips.": lambda got: (
-            round(got, 6) in (0.000074, 0.000411)  # reach(5, 200, …) and reach(20, 200, …)
+            round(float(got), 6) in (0.000074, 0.000411)  # reach(5, 200, …) and reach(20, 200, …)
         ),
     }
     expect_prediction(answer, 0.4502, within=0.0005, mistakes=mistakes)

@@ -3,6 +3,7 @@
 Notebooks store these, so their keys never change.
 """
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -32,6 +33,12 @@ def check_record(exercise: Exercise, verdict: Verdict) -> dict[str, Any]:
         "provisional": verdict.provisional,
     }
     return {_KEY: record}
+
+
+def record_from(text: str | None, exercise: Exercise) -> dict[str, Any] | None:
+    """Return an earlier check's record from its JSON, if it is about this exercise."""
+    record = json.loads(text or "{}")
+    return {_KEY: record} if record.get("exercise") == exercise.id else None
 
 
 def deal_record(exercise: Exercise, receipt: str) -> dict[str, Any]:

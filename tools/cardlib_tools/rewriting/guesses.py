@@ -18,6 +18,7 @@ EXPLANATION = "guess-explanation"  # a Markdown cell that does; it may hold no h
 CHECK = "your-turn-check"  # a check cell, whose saved verdict is not the reader's
 
 _OPEN = "<details>\n<summary><b>{}</b></summary>\n\n"
+_OPEN_ON_PAPER = '<details class="guess">\n<summary><b>{}</b></summary>'  # see site.css
 _CLOSE = "\n\n</details>"
 
 
@@ -76,7 +77,7 @@ def _folded(answer: list[Json]) -> list[Json]:
     if not explained and not any(cell.get("outputs") for cell in answer):
         return question + answer[1:]  # a student's copy has nothing left to hide
     label = "Guess, then show the answer" if explained else "Show the result"
-    opening = _with_derived_id(first, "open", new_cell("markdown", _OPEN.format(label).strip()))
+    opening = _with_derived_id(first, "open", new_cell("markdown", _OPEN_ON_PAPER.format(label)))
     closing = _with_derived_id(first, "end", new_cell("markdown", _CLOSE.strip()))
     return [*question, opening, *answer, closing]
 

@@ -3,7 +3,6 @@
 import ast
 import os
 import re
-import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +19,7 @@ from cardlib_tools.runner.conclude import dealt_otherwise
 from cardlib_tools.runner.plan import Job, plan
 from cardlib_tools.runner.steps import run_here
 from cardlib_tools.student import history, live
-from cardlib_tools.student.showing import box, courses, without_tracebacks
+from cardlib_tools.student.showing import box, courses, sent_with_the_cell, without_tracebacks
 
 _SAVE = "Save the notebook (Ctrl+S, or ⌘S on a Mac) and run this cell again."
 _RESTART = (
@@ -66,7 +65,8 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
                 'hand_in needs the name of a notebook in quotes: `hand_in("06_odds")`.'
             )
         exercises = _exercises(name, courses(folder))
-        if (just_saved := _path_saved_for_this_run()) == "":
+        # Our extension saves first, and sends the path, or "" if that failed.
+        if (just_saved := sent_with_the_cell("cardlib_saved")) == "":
             title = "Do not hand in yet: your work is not saved"
             return box(ERROR, title, [_SAVE], {"cardlib_next_step": "save"})
         copies = _copies(name, exercises, namespace, folder)
@@ -96,18 +96,6 @@ def hand_in(name: str, namespace: Namespace, folder: Path) -> None:
         )
         status = PASSED if done and step == "send" else NOT_STARTED
         return box(status, title, lines, {"cardlib_next_step": step})
-
-
-def _path_saved_for_this_run() -> str | None:
-    """Return the path that our extension saved before it ran this cell.
-
-    It is "" if the save failed, and None without the extension. saving.js sends it.
-    """
-    try:
-        request = sys.modules["IPython"].get_ipython().kernel.get_parent()
-        return str(request["metadata"]["cardlib_saved"])
-    except (KeyError, AttributeError):
-        return None
 
 
 def _still_to_come(exercises: list[Exercise], result: NotebookResult) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from cardlib_tools import display, host
 from cardlib_tools.courses.catalog import Exercise, notebook_of, read_exercises
 from cardlib_tools.courses.notebook import defined_in
-from cardlib_tools.courses.output_records import check_record, deal_record
+from cardlib_tools.courses.output_records import check_record, deal_record, record_from
 from cardlib_tools.diagnosis.errors import stop_reason
 from cardlib_tools.files import CourseError
 from cardlib_tools.judge.blank import without_id
@@ -20,7 +20,14 @@ from cardlib_tools.model.mistakes import NO_ID
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import FAILED, NOT_STARTED, PASSED, UNMARKED, Verdict
 from cardlib_tools.student import history
-from cardlib_tools.student.showing import Shown, box, courses, show, without_tracebacks
+from cardlib_tools.student.showing import (
+    Shown,
+    box,
+    courses,
+    sent_with_the_cell,
+    show,
+    without_tracebacks,
+)
 
 _UNSEEN = "This cell cannot see your answer. Save, and the last cell says whether the file has it."
 _UNTIL_IT_PASSES = "When yours passes its check, run this cell again to use it."
@@ -34,9 +41,12 @@ def check(id: str | None, namespace: Namespace, folder: Path) -> None:
             record = check_record(exercise, Verdict(exercise.id, UNMARKED))
             return box(UNMARKED, f"✎ {exercise.id}: a person marks this answer", [_UNSEEN], record)
         verdict = latest[exercise.id] = _verdict(exercise, Judge(namespace, names))
-        points = exercise.points
+        record, points = check_record(exercise, verdict), exercise.points
+        if verdict.status == NOT_STARTED and exercise.name not in namespace:
+            # After a restart there is nothing to check, so the course panel keeps what it knew.
+            record = record_from(sent_with_the_cell("cardlib_record"), exercise) or record
         shown = Shown(display.as_text(verdict, points), display.as_html(verdict, points))
-        return show(shown, check_record(exercise, verdict))
+        return show(shown, record)
 
 
 def yours_or_ours(id: str, namespace: Namespace, folder: Path) -> object:

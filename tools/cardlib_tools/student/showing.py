@@ -48,6 +48,15 @@ def without_tracebacks(title: str) -> Iterator[None]:
         box(NOT_STARTED, "You stopped this before it had finished", ["Run the cell again."])
 
 
+def sent_with_the_cell(key: str) -> str | None:
+    """Return what our extension sent with the running cell, or None if it sent nothing."""
+    try:
+        request = sys.modules["IPython"].get_ipython().kernel.get_parent()
+        return str(request["metadata"][key])
+    except (KeyError, AttributeError):
+        return None
+
+
 def courses(started_in: Path) -> list[Course]:
     """A cell may have changed the folder since the notebook started."""
     return [Course.around(Path.cwd()), Course.around(started_in), Course.installed()]
