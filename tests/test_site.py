@@ -37,3 +37,20 @@ def test_pictures_show_and_search_finds_a_chapter(site, chromium):
     page.get_by_placeholder("Search").press("Enter")
     expect(page.locator("#search-results")).to_contain_text("4. The off-by-one")
     page.close()
+
+
+def test_on_paper_guesses_unfold_and_solutions_and_buttons_are_left_out(site, chromium):
+    page = chromium.new_page(viewport={"width": 700, "height": 900})
+    page.goto((site / "notebooks" / "04_the_off_by_one.html").as_uri())
+    pictures, solutions = page.locator("article img"), page.get_by_text("Show a solution")
+    assert pictures.filter(visible=True).count() < pictures.count()
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert pictures.filter(visible=True).count() == pictures.count()
+    assert solutions.count() > solutions.filter(visible=True).count() == 0
+    floating = """() => [...document.body.querySelectorAll("*")].filter(
+        (each) => each.checkVisibility() && /fixed|sticky/.test(getComputedStyle(each).position)
+    ).map((each) => each.className)"""
+    assert page.evaluate(floating) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.close()
