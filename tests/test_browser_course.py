@@ -6,37 +6,7 @@ from accessibility import serious_findings
 from browser import LAPTOP, PHONE, Lab, jupyterlab
 from chapters import ROOT
 from playwright.sync_api import expect
-
-NOTEBOOK = "jupyterapp.shell.currentWidget.content"
-
-
-def line(tab, name):
-    return tab.page.get_by_role("navigation", name="Chapters").get_by_role("button", name=name)
-
-
-def go_to(tab, name, path):
-    line(tab, name).click()
-    tab.wait_for_kernel(path)
-
-
-def shown(tab):
-    return tab.page.locator("#" + tab.page.evaluate("jupyterapp.shell.currentWidget.id"))
-
-
-def code(tab, text):
-    """The code cell with this text, scrolled to."""
-    index = next(i for i, cell in enumerate(tab.cells()) if text in cell["source"])
-    tab.wait_for_promise(f"index => {NOTEBOOK}.scrollToItem(index, 'center')", index)
-    return shown(tab).locator(".jp-CodeCell", has_text=text).first
-
-
-def lesson(tab):
-    return [(cell["cell_type"], cell["source"]) for cell in tab.cells()]
-
-
-def press(tab, *keys):
-    for key in keys:
-        tab.page.keyboard.press(key)
+from students_way import NOTEBOOK, code, go_to, lesson, line, press, shown
 
 
 def test_the_panel_shows_what_is_done_and_carries_on(arrive):
@@ -155,7 +125,7 @@ def test_a_table_that_was_just_run_is_in_view_and_has_the_keys(arrive):
         before, table = lesson(tab), tab.panel(title)
         code(tab, "panels.").locator(".cm-content").click()
         press(tab, "Shift+Enter", "2")  # too early for the table
-        expect(table).to_be_focused(timeout=120_000)
+        expect(table.locator(":focus")).to_have_count(1, timeout=120_000)
         expect(table).to_be_in_viewport(ratio=0.99)
         press(tab, "1")
         expect(table.locator("[data-key='1']")).to_have_attribute("aria-pressed", "true")
@@ -170,7 +140,7 @@ def test_a_still_plays_in_a_new_kernel_and_run_all_takes_no_focus(arrive):
     cell = code(tab, "def hasty_score")
     cell.get_by_role("button", name="Play now").click()
     table = cell.get_by_role("group", name="Showdown")
-    expect(table).to_be_focused(timeout=180_000)
+    expect(table.locator(":focus")).to_have_count(1, timeout=180_000)
     expect(table).to_be_in_viewport(ratio=0.99)
 
     old = table.element_handle()

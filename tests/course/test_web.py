@@ -226,6 +226,33 @@ def test_work_moves_to_another_machine_and_overwrites_none(own_course, new_brows
     assert school.cells()[5]["source"] == RIGHT["last"]
 
 
+def test_after_a_load_carry_on_names_the_last_notebook_and_one_notebook_loads(
+    new_browser, tmp_path
+):
+    home, school = new_browser(), new_browser()
+    home.open("notebooks/02_a_deck.ipynb")
+    home.type_into(1, "'first'")
+    home.save()
+    single = tmp_path / "02_a_deck (1).ipynb"
+    single.write_text(
+        json.dumps(home.stored("notebooks/02_a_deck.ipynb")).replace("first", "other")
+    )
+    switch_to(home, "exercises/01_a_card.ipynb")
+    home.page.get_by_role("heading", level=1).click()
+    expect(home.page.get_by_role("button", name="Carry on Exercises 1")).to_be_visible()
+    home.type_into(1, "'last'")
+    carried = download(home, tmp_path / "my-work.zip")
+    home.page.close()
+    school.start()
+    assert "Loaded 2 files." in load(school, carried)
+    expect(school.page.get_by_role("button", name="Carry on Exercises 1")).to_be_visible()
+    assert "notebooks/02_a_deck (loaded).ipynb" in load(school, single)
+    assert "'other'" in json.dumps(school.stored("notebooks/02_a_deck (loaded).ipynb"))
+    assert "'first'" in json.dumps(school.stored("notebooks/02_a_deck.ipynb"))
+    single.write_text("{")
+    assert "Nothing changed" in load(school, single)
+
+
 def test_the_record_of_practice_travels_in_the_download(new_browser, tmp_path):
     def miss_one(lab):
         lab.start()

@@ -11,7 +11,7 @@ from jupyter_core.paths import jupyter_path
 
 from cardlib_tools.files import CourseError, walk, write
 from cardlib_tools.site import downloads
-from cardlib_tools.site.runtime import AT_START
+from cardlib_tools.site.runtime import load_options
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _SETTINGS = {
@@ -29,12 +29,6 @@ _SITE = {
     "exposeAppInBrowser": True,
     "cardlibSite": True,  # tells the extension where it is
     "disabledExtensions": ["@jupyterlab/notebook-extension:cell-executor"],  # kernel.js has ours
-    "litePluginSettings": {
-        f"{_KERNEL}:kernel": {
-            "disablePyPIFallback": True,  # no other host is asked for anything
-            "loadPyodideOptions": {"packages": AT_START},
-        }
-    },
 }
 
 
@@ -53,10 +47,13 @@ def build_lite(out: Path, contents: Mapping[str, bytes], runtime: Mapping[str, b
             "ours",
         ],
     }
+    # With no fallback, no other host is asked for anything.
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": load_options(runtime)}
+    site = _SITE | {"litePluginSettings": {f"{_KERNEL}:kernel": kernel}}
     files = {
         "jupyter_lite_config.json": json.dumps({"LiteBuildConfig": build}).encode(),
         "jupyter-lite.json": json.dumps(
-            {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SITE}
+            {"jupyter-lite-schema-version": 0, "jupyter-config-data": site}
         ).encode(),
         "overrides.json": json.dumps(_SETTINGS).encode(),
         **{f"ours/{name}": data for name, data in _extension().items()},

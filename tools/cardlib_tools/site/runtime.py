@@ -26,7 +26,8 @@ _GROUPS = {
     "pytest": "iniconfig packaging pluggy",
 }
 # jedi is 5 MB. Without it, Tab still completes the names that exist.
-AT_START = ["micropip", "comm", "ipython", "jedi"]
+_AT_START = ["micropip", "comm", "ipython", "jedi", "cardlib-start"]
+_START = b"__import__('cardlib_quiet_loops').start()\n"  # it leaves no name in the notebook
 
 
 def runtime_files(checks: Mapping[str, bytes], warn: Callable[[str], object]) -> dict[str, bytes]:
@@ -35,6 +36,9 @@ def runtime_files(checks: Mapping[str, bytes], warn: Callable[[str], object]) ->
     wheels = {path.name: path.read_bytes() for path in downloads.wheels()}
     wheels = {name: data for name, data in wheels.items() if "jupyterlab_widgets" not in name}
     wheels |= _wheel("jedi", "0", {})
+    quiet_loops = Path(__file__).with_name("quiet_loops.py").read_bytes()
+    starting = {"cardlib_start.py": _START, "cardlib_quiet_loops.py": quiet_loops}
+    wheels |= _wheel("cardlib_start", "0", starting)
     try:
         bytecode = compile_runtime(_locked(pyodide, wheels | _our_wheel({})))
     except CannotCompile as why:
@@ -53,6 +57,13 @@ def checks_of_site(site: Path) -> dict[str, bytes]:
             names = [name for name in archive.namelist() if name.startswith(_CHECKS)]
             checks |= {name.removeprefix(_CHECKS): archive.read(name) for name in names}
     return checks
+
+
+def load_options(runtime: Mapping[str, bytes]) -> dict[str, Any]:
+    """What Pyodide loads, and what IPython runs, before the first cell."""
+    major, minor, *_ = json.loads(runtime[_LOCK])["info"]["python"].split(".")
+    startup = f"/lib/python{major}.{minor}/site-packages/cardlib_start.py"
+    return {"packages": _AT_START, "env": {"PYTHONSTARTUP": startup}}
 
 
 def first_needed(runtime: Mapping[str, bytes]) -> list[str]:

@@ -2,7 +2,8 @@
 import { courseAround } from "./course.js";
 import { borrow, element, isBrowserEdition, jupyter, plugin } from "./jupyter.js";
 import { arrange } from "./layout.js";
-import { dressLesson, followHeadingLinks, muteHeadingKeys } from "./lesson.js";
+import { dressLesson, followHeadingLinks, muteHeadingKeys, sendLastRecord } from "./lesson.js";
+import { capOutput } from "./output_cap.js";
 import { saveBeforeHandIn, saveMarkingOnlyIfEdited } from "./saving.js";
 import { Sidebar } from "./sidebar.js";
 import { lookAfterTables, startPractice } from "./tables.js";
@@ -19,10 +20,17 @@ export async function plugins(shared) {
   });
   const everywhere = [
     plugin("course", [jupyter.INotebookTracker], start),
-    plugin("hand-in", [jupyter.INotebookTracker], saveBeforeHandIn),
+    plugin("running", [jupyter.INotebookTracker], wrapRunning),
   ];
   if (!isBrowserEdition()) return everywhere;
   return [...everywhere, ...(await (await import("./browser/index.js")).plugins(shared))];
+}
+
+// Each wraps the one before. The last may make a cell wait, so it must be the outermost.
+function wrapRunning(_, notebooks) {
+  capOutput(notebooks);
+  sendLastRecord();
+  saveBeforeHandIn(notebooks);
 }
 
 function start(app, notebooks) {

@@ -8,6 +8,16 @@ export function muteHeadingKeys({ commands }) {
   for (const key of "123456") commands.addKeyBinding({ command: "cardlib:nothing", keys: [key], selector });
 }
 
+// Running a check wipes its output. student/live.py keeps the record if there is no answer to check yet.
+export function sendLastRecord() {
+  const { execute } = jupyter.CodeCell;
+  jupyter.CodeCell.execute = (cell, session, metadata) => {
+    const records = cell.model.outputs.toJSON().map((output) => output.metadata?.cardlib);
+    const record = records.find((each) => each?.status);
+    return execute(cell, session, record ? { ...metadata, cardlib_record: JSON.stringify(record) } : metadata);
+  };
+}
+
 const openedAtHeading = new WeakSet();
 
 export function followHeadingLinks(panel, finding) {
@@ -149,12 +159,26 @@ function followSectionLinks({ commands }, panel) {
 // A touch screen has no Shift+Enter. course.css shows these buttons only there.
 function addRunButtons(app, panel) {
   forEachAdded(panel, ".jp-Cell > .jp-Cell-inputWrapper", (input) => {
-    const onclick = () => {
+    const onclick = async () => {
       panel.content.activeCellIndex = indexOfCell(panel.content, input);
       panel.content.deselectAll();
-      app.commands.execute("notebook:run-cell");
+      await app.commands.execute("notebook:run-cell");
+      showResult(panel.content, input.closest(".jp-Cell"));
     };
     const label = input.closest(".jp-CodeCell") ? "▶ Run" : "✓ Done";
     input.after(element("button", { className: "cardlib-run", onclick }, label));
   });
+}
+
+// The button is above the cell's output, which may start below the screen. A table scrolls by itself.
+function showResult(notebook, cell) {
+  const output = cell.querySelector(".jp-OutputArea");
+  const page = notebook.outerNode.getBoundingClientRect();
+  const button = cell.querySelector(".cardlib-run").getBoundingClientRect();
+  const hasScrolledAway = button.bottom < page.top || button.top > page.bottom;
+  if (!output || hasScrolledAway) return;
+  keepScrolling(() => {
+    if (output.querySelector(".cardlib-panel")) return;
+    output.scrollIntoView({ block: output.offsetHeight <= page.height ? "nearest" : "start" });
+  }, 400);
 }

@@ -10,7 +10,7 @@ function typedText({ cells }) {
 
 // Every way of running a cell ends in CodeCell.execute. INotebookCellExecutor would not do: only one
 // plug-in may provide it, and it cannot add to the request's metadata, which student/hand_in.py reads.
-export function saveBeforeHandIn(_, notebooks) {
+export function saveBeforeHandIn(notebooks) {
   const { execute } = jupyter.CodeCell;
   const unfinished = new Map(); // by cell: its latest run, until that ends
 

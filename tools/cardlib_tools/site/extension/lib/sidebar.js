@@ -1,6 +1,7 @@
 // The course panel: where the student is, what is done, and what comes next.
 import { element, jupyter } from "./jupyter.js";
 import { progressOf } from "./progress.js";
+import { showOnProjector } from "./projector.js";
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" width="20"><path class="jp-icon3"
   fill="#616161" d="M12 2C9 6 3 9 3 14a4.5 4.5 0 0 0 8 2.8L9.5 22h5L13 16.8A4.5 4.5 0 0 0 21 14c0-5-6-8-9-12z"/></svg>`;
@@ -15,8 +16,14 @@ export class Sidebar {
   constructor(app, open) {
     this.app = app;
     this.open = open;
-    const onclick = () => app.shell.activateById("filebrowser");
-    footer.append(element("button", { className: "cardlib-link", onclick }, "Show the files"));
+    const link = (label, onclick) => element("button", { className: "cardlib-link", onclick }, label);
+    // Notebook 7 has no presentation mode, and its file list is on another page.
+    if ("presentationMode" in app.shell) {
+      footer.append(link("Show on a projector", () => showOnProjector(app, this.widget)));
+    }
+    if ([...app.shell.widgets("left")].some(({ id }) => id === "filebrowser")) {
+      footer.append(link("Show the files", () => app.shell.activateById("filebrowser")));
+    }
     const node = element("section", { ariaLabel: "Course" }, this.#top, this.#outline, footer);
     this.widget = new jupyter.Widget({ node });
     this.widget.id = "cardlib-course";

@@ -25,6 +25,17 @@ export function lookAfterTables({ commands, shell }, panel) {
   commands.commandExecuted.connect(onCommand);
   panel.disposed.connect(() => commands.commandExecuted.disconnect(onCommand));
 
+  // An Enter that is meant for a table, but comes before it, would open the text below for editing.
+  const dropEarlyEnter = (event) => {
+    const isPlainEnter = event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey;
+    const { activeCell } = notebook;
+    const isOnText = activeCell?.model.type === "markdown" && event.target === activeCell.node;
+    if (!isPlainEnter || !isOnText || !mayShowTable(wanted)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  panel.node.addEventListener("keydown", dropEarlyEnter, { capture: true });
+
   notebook.node.addEventListener("cardlib-shown", ({ target: table }) => {
     if (!wanted?.node.contains(table) || shell.currentWidget !== panel) return;
     const hasLeft = hasMovedAway(notebook, wanted);
@@ -66,6 +77,12 @@ export async function startPractice(panel) {
   else await players.get(panel)(index);
 }
 
+function mayShowTable(cell) {
+  if (cell?.model?.type !== "code") return false;
+  const isStill = (output) => String(output.data?.["text/html"]).includes("cardlib-still");
+  return cell.model.executionState === "running" || cell.model.outputs.toJSON().some(isStill);
+}
+
 // A slow table must not snatch the keys from someone who is writing by now.
 function hasMovedAway(notebook, cell) {
   const distance = notebook.activeCellIndex - notebook.widgets.indexOf(cell);
@@ -75,7 +92,7 @@ function hasMovedAway(notebook, cell) {
 }
 
 function takeSeat(notebook, table) {
-  table.focus({ preventScroll: true });
+  table.dispatchEvent(new Event("cardlib-take-keys"));
   keepScrolling(() => {
     const fits = table.offsetHeight <= notebook.outerNode.clientHeight;
     table.scrollIntoView({ block: fits ? "nearest" : "start" });

@@ -1,7 +1,8 @@
 // Taking a student's work out of the browser and putting it back. Nothing is ever written over.
 // download, load and fresh return a sentence for the student, if there is something to say.
+import { courseAround } from "../course.js";
 import { Memory } from "../memory.js";
-import { sourceOf } from "../progress.js";
+import { sourceOf, summarise } from "../progress.js";
 import { strFromU8, strToU8, unzipSync, zipSync } from "./fflate.js"; // the site's builder adds it
 
 export const lastDownload = () => new Memory("download");
@@ -9,7 +10,11 @@ export const lastDownload = () => new Memory("download");
 export async function download(lab) {
   await saveAll(lab);
   const files = {};
-  for (const { path } of await ownFiles(lab)) files[path] = await read(lab, path);
+  // The last notebook in the zip is the one to carry on with.
+  const current = (await courseAround(lab.contents, "")).lastWorkedOn()?.path;
+  const own = (await ownFiles(lab)).sort((a, b) => new Date(a.modified) - new Date(b.modified));
+  own.sort((a, b) => (a.path === current) - (b.path === current));
+  for (const { path } of own) files[path] = await read(lab, path);
   if (!Object.keys(files).length) return "You have not changed any file yet.";
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([zipSync(files)], { type: "application/zip" }));
@@ -21,19 +26,29 @@ export async function download(lab) {
 export async function load(lab) {
   const chosen = await chooseFile();
   if (!chosen) return;
-  const files = unpack(new Uint8Array(await chosen.arrayBuffer()), chosen.name);
+  const course = await courseAround(lab.contents, "");
+  const bytes = new Uint8Array(await chosen.arrayBuffer());
+  const isNotebook = /\.ipynb/i.test(chosen.name);
+  const files = isNotebook ? [[placeOf(bytes, chosen.name, course), bytes]] : unpack(bytes, chosen.name);
   await saveAll(lab);
   const own = (await ownFiles(lab)).map(({ path }) => path);
   const beside = [];
+  const loaded = [];
   for (const [path, data] of files) {
+    loaded.push(path);
     if (!own.includes(path)) {
       await write(lab, path, data);
       await lab.documents.findWidget(path, null)?.context.revert();
     } else if (strFromU8(data, true) !== strFromU8(await read(lab, path), true)) {
       beside.push(await freeName(lab, path, "loaded"));
       await write(lab, beside.at(-1), data);
+      loaded.push(beside.at(-1));
     }
   }
+  await course.refresh();
+  const last = loaded.map((path) => course.find(path)).findLast((notebook) => notebook && !notebook.isPractice);
+  if (last) course.place.update({ path: last.path, label: course.label(last) });
+  course.announce();
   const kept = ` You had other work here under the same names, so look for ${beside.join(", ")}.`;
   return `Loaded ${files.length} file${files.length > 1 ? "s" : ""}.${beside.length ? kept : ""}`;
 }
@@ -59,6 +74,19 @@ export async function published(lab, path) {
   return response.ok ? response.json() : null;
 }
 
+// A browser may have renamed the file, so its title says which of the course's notebooks it is.
+function placeOf(bytes, name, course) {
+  let title;
+  try {
+    ({ title } = summarise(JSON.parse(strFromU8(bytes))));
+  } catch {
+    throw new Error(`${name} is damaged, or is not a notebook. Nothing changed.`);
+  }
+  const alike = course.notebooks.filter((notebook) => title && notebook.title === title);
+  const [original] = alike.sort((a, b) => a.name.length - b.name.length);
+  return original?.path ?? `notebooks/${name.replace(/\.ipynb.*/i, ".ipynb")}`;
+}
+
 function unpack(zip, name) {
   const clutter = /\/$|(^|\/)(\.|__MACOSX)/;
   let files;
@@ -73,7 +101,7 @@ function unpack(zip, name) {
 }
 
 function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".zip" });
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".zip,.ipynb" });
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve(input.files[0]);
     input.click();
