@@ -1,4 +1,4 @@
-"""How fast `cardlib grade` is. Linux only; docs/speed.md has the figures and the method.
+"""How fast `cardlib grade` is. Linux only; README.md here has the figures and the method.
 
 python benchmarks/grading.py peer --students 30             beside nbgrader, on the same class
 python benchmarks/grading.py alone --students 30 100 300    how time and memory grow

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 @pytest.mark.parametrize(
-    ("page", "questions"), [("docs/questions.md", 5), ("docs/building.md", 2), ("README.md", 1)]
+    ("page", "questions"), [("docs/questions.md", 4), ("docs/building.md", 2), ("README.md", 1)]
 )
 def test_each_question_prints_its_stated_answer(page, questions, capsys):
     code = "\n".join(

@@ -7,8 +7,8 @@ from math import log, log1p
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-# An audit looks at fewer than 9,000 counts and 5 averages, each of which can be too high or too
-# low. So a fair shuffle fails less than 2 * (9,000 * 5e-14 + 5 * 1e-11) = one in a billion audits.
+# An audit looks at fewer than 9,000 counts and 4 averages, each of which can be too high or too
+# low. So a fair shuffle fails in 2 * (9,000 * 5e-14 + 4 * 1e-11) < one in a billion audits.
 COUNT_TAIL = 5e-14
 AVERAGE_TAIL = 1e-11
 

@@ -48,9 +48,8 @@ def test_from_a_blank_folder_through_two_weeks_to_a_marked_quiz(tmp_path, monkey
         if block.startswith("cardlib "):
             for program, *words in map(shlex.split, block.splitlines()):
                 assert (monkeypatch.chdir(*words) if program == "cd" else main(words)) in (0, None)
-        elif block.startswith("python3 start.py"):
-            *command, name = block.split()[2:]
-            assert start_py(student, *command, str(tmp_path / name)) == 0
+            if "week-2.zip" in block:
+                assert start_py(student, "update", str(tmp_path / "week-2.zip")) == 0
         else:
             write_all(tmp_path / "my-class", {re.findall(r"`(\S+\.txt)`", prose)[-1]: block})
         if released.exists() and not student.exists():
