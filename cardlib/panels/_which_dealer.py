@@ -70,10 +70,9 @@ class WhichDealer(Panel):
             button.button_style = "" if self._chosen or left else "primary"
         offer(self._again, bool(self._chosen))
         tops = [card(_CARDS[top], lit=top == 0) for top in self._seen] + cards([None] * left)
-        self._felt.cards = seat("Before", "every shuffle starts here", cards(_CARDS)) + seat(
-            "Top cards", "yellow if it stayed", tops
-        )
-        self._side.value = self._beliefs() + self._likelihoods()
+        before = seat("Before", "every shuffle starts here", cards(_CARDS))
+        self._felt.cards = before + seat("Top cards", "yellow if it stayed", tops) + self._beliefs()
+        self._side.value = self._likelihoods()
         self._felt.news = self._news(left)
 
     def _likelihoods(self) -> str:

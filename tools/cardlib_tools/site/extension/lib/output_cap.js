@@ -1,16 +1,17 @@
 // Keeps a cell that prints without end from freezing the page.
-import { jupyter } from "./jupyter.js";
+import { jupyter, keepScrolling } from "./jupyter.js";
 
 // site/quiet_loops.py stops sending a little above these.
 const MOST = { lines: 2000, characters: 200_000, displays: 300 };
 const NOTICE =
-  "\n[The rest of this cell's output is not shown, because there is too much of it. " +
-  "If the cell is still running, the ■ button stops it.]\n";
+  "The rest of this cell's output is not shown, because there is too much of it.\n" +
+  "If the cell is still running, the ■ button stops it.\n";
 
 export function capOutput(notebooks) {
   const { execute } = jupyter.CodeCell;
   jupyter.CodeCell.execute = (cell, ...rest) => {
     const before = cell.outputArea.future;
+    cell.outputArea.removeClass("cardlib-capped");
     const reply = execute(cell, ...rest);
     const { future } = cell.outputArea;
     const panel = notebooks.find(({ content }) => content.widgets.includes(cell));
@@ -28,9 +29,8 @@ function outputFilter(cell, context) {
 
   const fill = (lastText) => {
     isFull = true;
-    cell.outputArea.maxNumberOutputs = Infinity; // or JupyterLab would fold the notice away
     if (lastText) cell.model.outputs.add(lastText);
-    cell.model.outputs.add({ output_type: "stream", name: "stderr", text: NOTICE });
+    showNotice(cell.outputArea);
     context.save().catch(() => {}); // JupyterLab shows why it failed
     return false;
   };
@@ -46,4 +46,12 @@ function outputFilter(cell, context) {
     left.characters -= text.length;
     return text === content.text || fill({ output_type: "stream", name: content.name, text });
   };
+}
+
+// The output goes into a low box that is scrolled to its end, so that the notice is in sight.
+function showNotice(area) {
+  area.model.add({ output_type: "stream", name: "stderr", text: NOTICE });
+  if (area.model.length > area.maxNumberOutputs) area.maxNumberOutputs = Infinity; // or it is folded away
+  area.addClass("cardlib-capped");
+  keepScrolling(() => (area.node.scrollTop = area.node.scrollHeight), 1500);
 }
