@@ -70,7 +70,7 @@ def test_a_reader_gets_the_code_and_then_one_fold(chapter):
     question, opening, result, explanation, closing, check = for_reading(chapter)["cells"][2:]
     assert (question["source"], shown(question)) == (['"10" > "9"'], [])
     assert "remove-input" not in question["metadata"]["tags"]
-    assert opening["source"][0].startswith("<details>")
+    assert opening["source"][0].startswith('<details class="guess">')
     assert shown(result) == ["False"] and "remove-input" in result["metadata"]["tags"]
     assert explanation == chapter["cells"][3]
     assert closing["source"] == ["</details>"]
