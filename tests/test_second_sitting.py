@@ -53,3 +53,8 @@ def test_a_broken_cell_is_named_and_the_others_run(tmp_path):
 def test_a_renamed_chapter_is_told_what_to_do(tmp_path):
     (said,) = sitting(tmp_path, [], CATCH_UP.replace("tiny", "gone"))
     assert "gone.ipynb" in said and "Run All Above" in said
+
+
+def test_the_chapters_name_may_end_in_ipynb(tmp_path):
+    typed = CATCH_UP.replace("tiny", "tiny.ipynb")
+    assert sitting(tmp_path, [["lesson = 1"]], typed, "lesson")[-1] == "1"

@@ -18,7 +18,7 @@ def catch_up(name: str, namespace: Namespace, folder: Path) -> None:
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         if shell is None:
             raise CourseError("`catch_up` works only in a notebook.")
-        first_part = _cells_above(folder / f"{name}.ipynb")
+        first_part = _cells_above(folder / f"{str(name).removesuffix('.ipynb')}.ipynb")
         outcomes = [_run_quietly(cell, shell) for cell in _still_to_run(first_part, namespace)]
         if problems := [problem for problem in outcomes if problem]:
             advice = "The other cells ran. Mend what stopped, or go on and see if you need it."
