@@ -90,7 +90,10 @@ def test_a_check_that_is_run_before_its_answer_after_a_restart_keeps_its_dot(arr
 @pytest.mark.parametrize("arrive", ["JupyterLab"], indirect=True)
 def test_dots_differ_in_forced_colours(arrive):
     tab = arrive(LAPTOP | {"forced_colors": "active"})
-    dot, looks = tab.page.locator(".cardlib-pips i").first, set()
+    # A copy, because the panel draws its own dots afresh at any time.
+    copy = "dots => dots.closest('#cardlib-course').append(dots.cloneNode(true))"
+    tab.page.locator(".cardlib-pips").first.evaluate(copy)
+    dot, looks = tab.page.locator("#cardlib-course > .cardlib-pips i").first, set()
     for status in ["passed", "failed", "not started"]:
         dot.evaluate("(dot, status) => (dot.dataset.status = status)", status)
         looks.add(dot.screenshot())
@@ -173,3 +176,12 @@ def test_a_phone_shows_results_steps_and_bars_whole(arrive):
     expect(cell.get_by_text("(was 33%)")).to_have_count(3)
     for bar in cell.locator(".cardlib-bar").all():
         expect(bar).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("arrive", ["site"], indirect=True)
+def test_a_phone_shows_the_menu_of_my_work_whole(arrive):
+    page = arrive(PHONE).page
+    menu = page.get_by_role("menuitem", name="My work")
+    expect(menu).to_be_in_viewport(ratio=1)
+    menu.tap()
+    expect(page.get_by_role("menuitem", name="Open a fresh copy")).to_be_in_viewport(ratio=1)

@@ -62,7 +62,8 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
             assert ran["execution_count"] and failed == ("raises-exception" in tags), said(ran)
             if "your-turn-check" in tags:
                 assert said(ran).startswith("✓"), said(ran)
-            elif "fairness.audit(" in ran["source"]:  # a busy browser gathers less evidence
+            elif "fairness.audit(" in ran["source"] and saved["outputs"]:
+                # A busy browser gathers less evidence, so only the verdict is compared.
                 assert VERDICT.search(said(ran))[1] == VERDICT.search(said(saved))[1]
             elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
                 expected = said(saved)
@@ -85,6 +86,7 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
         lab.wait_for_kernel(f"notebooks/{path.name}")
         expect(panel.locator(".cardlib-error [role=alert]")).to_have_count(0)
     assert lab.elsewhere == []
+    lab.save()  # closing it in the middle of an autosave would leave a dialog over the next chapter
 
 
 def test_questions_that_are_typed_into_a_cell_get_their_exact_answers(lab):
