@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parent.parent
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+OURS = re.compile(r"○ (\w+): using our version\n.*run this cell again to use it\.")
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
 
@@ -47,6 +48,11 @@ def tasks(path):
             id = re.fullmatch(r'check\("(\w+)"\)', check.source)[1]
             found[id] = cell, re.search(r"```python\n(.*?)\n```", solution.source, re.DOTALL)[1]
     return found
+
+
+def as_if_solved(output):
+    """A saved output, as it reads once the reader's own versions have passed."""
+    return OURS.sub(r"✓ \1: using your version", output)
 
 
 def run(code_cells, folder=ROOT / "notebooks"):

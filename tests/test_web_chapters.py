@@ -6,13 +6,12 @@ from pathlib import Path
 
 import pytest
 import questions
-from chapters import each_chapter, tasks
+from chapters import as_if_solved, each_chapter, tasks
 from lite import LiteLab, said, switch_to
 from playwright.sync_api import expect
 
 VERDICT = re.compile(r"(?:Verdict: |')(fair|unfair|unsettled)")
 INTEGER_TYPE = re.compile(r",\s+dtype=int(32|64)")  # NumPy names it differently on 32 bits
-OURS = re.compile(r"○ (\w+): using our version\n.*run this cell again to use it\.")
 ASK_SOME = """
 from cardlib import chance
 some = [no_ace, first_ace_by_next, the_card_is_the_top_one, ten_dice_by_choices,
@@ -68,7 +67,7 @@ def test_a_chapter_runs_from_top_to_bottom(lab, path):
             elif not failed and not tags & {"nbval-ignore-output", "your-turn"}:
                 expected = said(saved)
                 if ran["execution_count"] > 1:  # the first cell runs before any task
-                    expected = OURS.sub(r"✓ \1: using your version", expected)
+                    expected = as_if_solved(expected)
                 assert comparable(said(ran)) == comparable(expected)
             panels += said(ran).count("[panel: ")
     expect(lab.page.locator(".cardlib-panel")).to_have_count(panels)

@@ -6,7 +6,18 @@ from fractions import Fraction
 
 import nbformat
 import pytest
-from chapters import CHAPTERS, ROOT, cells, each_chapter, names, run, shown, tagged, tasks
+from chapters import (
+    CHAPTERS,
+    ROOT,
+    as_if_solved,
+    cells,
+    each_chapter,
+    names,
+    run,
+    shown,
+    tagged,
+    tasks,
+)
 
 from cardlib.chance import Distribution
 from cardlib_tools.courses.catalog import flat, read_catalog, read_exercises
@@ -266,10 +277,7 @@ def test_the_later_cells_run_the_readers_solutions_and_show_what_was_saved(path)
     watch, report = map(nbformat.v4.new_code_cell, [WATCH, "print(*called)"])
     _, *ran, called = run([watch, *script, report])
     for before, now in zip(saved, ran, strict=True):
-        wanted = re.sub(
-            r"○ (\w+): using our version\n.*", r"✓ \1: using your version", shown(before)
-        )
-        assert shown(now) == wanted, before.source
+        assert shown(now) == as_if_solved(shown(before)), before.source
     assert {id for id in tasks(path) if id.startswith("my_")} <= set(shown(called).split())
 
 

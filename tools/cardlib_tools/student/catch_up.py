@@ -1,6 +1,5 @@
 """The cell at a chapter's stopping place, which runs the first part again in a new kernel."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from cardlib_tools.courses.notebook import Cell, read_course_notebook
 from cardlib_tools.files import CourseError
 from cardlib_tools.model.values import Namespace
 from cardlib_tools.model.verdict import FAILED, PASSED
+from cardlib_tools.student.history import running_shell
 from cardlib_tools.student.showing import box, without_tracebacks
 
 _BY_HAND = "Choose Run, and then Run All Above Selected Cell, to do the same by hand."
@@ -15,7 +15,7 @@ _BY_HAND = "Choose Run, and then Run All Above Selected Cell, to do the same by 
 
 def catch_up(name: str, namespace: Namespace, folder: Path) -> None:
     with without_tracebacks("The first part could not be run"):
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        shell = running_shell()
         if shell is None:
             raise CourseError("`catch_up` works only in a notebook.")
         first_part = _cells_above(folder / f"{str(name).removesuffix('.ipynb')}.ipynb")

@@ -23,6 +23,11 @@ def latest() -> list[Run]:
     return sorted(by_cell.values(), key=runs.index)
 
 
+def running_shell() -> Any:
+    """Return IPython's shell, or None outside a notebook. It never imports IPython."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 def _before(info: Any) -> None:
     runs.append(Run(info.raw_cell, getattr(info, "cell_id", None), time.time()))
 
@@ -33,6 +38,6 @@ def _after(result: Any) -> None:
     runs[-1].error = result.error_before_exec or result.error_in_exec
 
 
-if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+if _shell := running_shell():
     _shell.events.register("pre_run_cell", _before)
     _shell.events.register("post_run_cell", _after)

@@ -11,6 +11,7 @@ from cardlib_tools import display
 from cardlib_tools.courses.course import Course
 from cardlib_tools.files import CourseError
 from cardlib_tools.model.verdict import ERROR, NOT_STARTED, Status
+from cardlib_tools.student.history import running_shell
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +52,7 @@ def without_tracebacks(title: str) -> Iterator[None]:
 def sent_with_the_cell(key: str) -> str | None:
     """Return what our extension sent with the running cell, or None if it sent nothing."""
     try:
-        request = sys.modules["IPython"].get_ipython().kernel.get_parent()
+        request = running_shell().kernel.get_parent()
         return str(request["metadata"][key])
     except (KeyError, AttributeError):
         return None

@@ -4,6 +4,12 @@ import { element, jupyter } from "./jupyter.js";
 const PHONE = matchMedia("(max-width: 760px), (max-height: 480px)");
 const NO_ROOM_FOR_BOTH = matchMedia("(max-width: 999px)");
 
+export function setLayout(sidebar, className, isOn) {
+  document.body.classList.toggle(className, isOn);
+  // Lumino measures a box's limits only when it is asked to.
+  for (let box = sidebar.parent; box; box = box.parent) box.fit();
+}
+
 export function arrange({ shell }, sidebar) {
   document.body.classList.add("cardlib-in-course");
   const isOpen = () => !shell.leftCollapsed;
@@ -12,11 +18,7 @@ export function arrange({ shell }, sidebar) {
   toggle.id = "cardlib-toggle";
   shell.add(toggle, "top", { rank: -1 });
 
-  // Lumino measures a box's limits only when it is asked to.
-  const refit = () => {
-    document.body.classList.toggle("cardlib-phone", PHONE.matches);
-    for (let box = sidebar.parent; box; box = box.parent) box.fit();
-  };
+  const refit = () => setLayout(sidebar, "cardlib-phone", PHONE.matches);
   PHONE.addEventListener("change", refit);
   refit();
 

@@ -1,5 +1,6 @@
 // A chapter on a wall: JupyterLab's presentation mode, no side bars, and keys between sections.
 import { element, keepScrolling } from "./jupyter.js";
+import { setLayout } from "./layout.js";
 
 const STEPS = { PageDown: 1, PageUp: -1 }; // a presenter's remote sends these
 const HEADING = /^#{1,2} /m;
@@ -41,8 +42,7 @@ export function showOnProjector({ shell }, sidebar) {
 
   function switchMode(isOn) {
     shell.presentationMode = isOn;
-    document.body.classList.toggle("cardlib-projector", isOn);
-    for (let box = sidebar.parent; box; box = box.parent) box.fit();
+    setLayout(sidebar, "cardlib-projector", isOn);
     shell.currentWidget?.fit();
     shell.currentWidget?.activate();
   }
